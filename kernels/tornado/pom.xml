@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>natgrad</groupId>
+    <artifactId>natgrad</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>natgrad-kernels-tornado</artifactId>
+  <description>Wave kernels as TornadoVM task graphs</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>natgrad</groupId>
+      <artifactId>natgrad-kernels-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.beehive-lab</groupId>
+      <artifactId>tornado-api</artifactId>
+      <version>5.2.0-jdk25</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,94 @@
+package natgrad.core.linear;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+import natgrad.core.InputException;
+
+/** Arithmetic on {@code double[]}. No method changes its arguments. */
+public final class Vectors {
+    private Vectors() {}
+
+    public static double[] of(int size, IntToDoubleFunction entry) {
+        double[] result = new double[size];
+        for (int i = 0; i < size; i++) {
+            result[i] = entry.applyAsDouble(i);
+        }
+        return result;
+    }
+
+    public static double[] filled(int size, double value) {
+        double[] result = new double[size];
+        Arrays.fill(result, value);
+        return result;
+    }
+
+    public static double[] gaussian(int size, RandomGenerator random) {
+        return of(size, _ -> random.nextGaussian());
+    }
+
+    public static double dot(double[] x, double[] y) {
+        requireSize(y, x.length);
+        double sum = 0;
+        for (int i = 0; i < x.length; i++) {
+            sum += x[i] * y[i];
+        }
+        return sum;
+    }
+
+    public static double norm(double[] x) {
+        return Math.sqrt(dot(x, x));
+    }
+
+    public static double maxAbs(double[] x) {
+        double largest = 0;
+        for (double entry : x) {
+            largest = Math.max(largest, Math.abs(entry));
+        }
+        return largest;
+    }
+
+    /** x + a y. */
+    public static double[] add(double[] x, double a, double[] y) {
+        requireSize(y, x.length);
+        double[] result = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = x[i] + a * y[i];
+        }
+        return result;
+    }
+
+    public static double[] subtract(double[] x, double[] y) {
+        return add(x, -1, y);
+    }
+
+    public static double[] scale(double a, double[] x) {
+        double[] result = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = a * x[i];
+        }
+        return result;
+    }
+
+    /** The entry-by-entry product. */
+    public static double[] multiply(double[] x, double[] y) {
+        requireSize(y, x.length);
+        double[] result = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = x[i] * y[i];
+        }
+        return result;
+    }
+
+    /** ‖x − reference‖ / ‖reference‖. */
+    public static double relativeError(double[] x, double[] reference) {
+        return norm(subtract(x, reference)) / norm(reference);
+    }
+
+    public static double[] requireSize(double[] x, int size) {
+        if (x.length != size) {
+            throw new InputException("Expected a vector of %d entries, but it has %d.", size, x.length);
+        }
+        return x;
+    }
+}

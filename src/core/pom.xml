@@ -10,10 +10,71 @@
   <artifactId>natgrad-core</artifactId>
   <description>Operators, Krylov solvers, metrics, descents, step rules and derivative checks</description>
 
+  <properties>
+    <javacpp.version>1.5.13</javacpp.version>
+    <openblas.version>0.3.31-${javacpp.version}</openblas.version>
+    <!-- Only this platform's OpenBLAS is fetched. The profiles below name the others. -->
+    <native.os>linux</native.os>
+    <native.arch>x86_64</native.arch>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.wendykierp</groupId>
       <artifactId>JTransforms</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>openblas</artifactId>
+      <version>${openblas.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>openblas</artifactId>
+      <version>${openblas.version}</version>
+      <classifier>${native.os}-${native.arch}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>${native.os}-${native.arch}</classifier>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>macosx</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <native.os>macosx</native.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <native.os>windows</native.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.arch>arm64</native.arch>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 package natgrad.core.linear;
 
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import natgrad.core.InputException;
@@ -54,6 +55,18 @@ public interface LinearOperator {
                 x -> Vectors.scale(factor, apply(x)),
                 y -> Vectors.scale(factor, applyTranspose(y)),
                 x -> factor * quadraticForm(x));
+    }
+
+    /** This operator's rows, followed by another's. */
+    default LinearOperator above(LinearOperator lower) {
+        return of(
+                rows() + lower.rows(),
+                columns(),
+                x -> Vectors.concatenate(apply(x), lower.apply(x)),
+                y -> Vectors.add(
+                        applyTranspose(Arrays.copyOf(y, rows())),
+                        1,
+                        lower.applyTranspose(Arrays.copyOfRange(y, rows(), y.length))));
     }
 
     /** BᵀAB, where A is this symmetric operator. */

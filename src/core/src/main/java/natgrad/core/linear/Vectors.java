@@ -80,6 +80,31 @@ public final class Vectors {
         return result;
     }
 
+    /** The entry-by-entry quotient. */
+    public static double[] divide(double[] x, double[] y) {
+        requireSize(y, x.length);
+        double[] result = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = x[i] / y[i];
+        }
+        return result;
+    }
+
+    /** The sum of the entries from {@code start} up to, but not including, {@code end}. */
+    public static double sum(double[] x, int start, int end) {
+        double sum = 0;
+        for (int i = start; i < end; i++) {
+            sum += x[i];
+        }
+        return sum;
+    }
+
+    public static double[] concatenate(double[] x, double[] y) {
+        double[] result = Arrays.copyOf(x, x.length + y.length);
+        System.arraycopy(y, 0, result, x.length, y.length);
+        return result;
+    }
+
     /** ‖x − reference‖ / ‖reference‖. */
     public static double relativeError(double[] x, double[] reference) {
         return norm(subtract(x, reference)) / norm(reference);

@@ -12,6 +12,16 @@ public interface SpectralMetric extends Metric {
     /** The positive eigenvalue of M for each DCT-II mode of the grid, the last axis fastest. */
     double[] spectrum(List<Axis> axes);
 
+    default SpectralMetric plus(SpectralMetric other) {
+        return axes -> Vectors.add(spectrum(axes), 1, other.spectrum(axes));
+    }
+
+    @Override
+    default SpectralMetric scaled(double factor) {
+        MetricTensor.requireFactor(factor);
+        return axes -> Vectors.scale(factor, spectrum(axes));
+    }
+
     @Override
     default MetricTensor at(StateSpace space, double[] state) {
         double[] spectrum = spectrum(space.axes());

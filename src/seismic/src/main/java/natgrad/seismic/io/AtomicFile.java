@@ -15,7 +15,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.UUID;
-import natgrad.core.InputException;
 
 /**
  * A file that appears whole or not at all. Bytes go to a temporary sibling, which {@link #commit} forces to disk and
@@ -38,6 +37,8 @@ public final class AtomicFile implements AutoCloseable {
         target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
         temporary = target.resolveSibling(".natgrad-" + UUID.randomUUID() + ".part");
         channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        // Ctrl-C ends the program without closing this.
+        temporary.toFile().deleteOnExit();
         out = new BufferedOutputStream(Channels.newOutputStream(channel), InputFile.BLOCK_BYTES) {
             @Override
             public void close() throws IOException {
@@ -48,11 +49,11 @@ public final class AtomicFile implements AutoCloseable {
 
     public static AtomicFile create(Path path) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
-            throw new InputException("%s: this is a folder or a device. Give the name of a file to write.", path);
+            throw InputFile.refusal(path, "this is a folder or a device. Give the name of a file to write.");
         }
         Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new InputException("%s: the folder %s does not exist or cannot be written to.", path, folder);
+            throw InputFile.refusal(path, "the folder %s does not exist or cannot be written to.", folder);
         }
         try {
             return new AtomicFile(path);
@@ -83,13 +84,19 @@ public final class AtomicFile implements AutoCloseable {
         }
     }
 
+    /** Appends the whole of a buffer from {@link ByteBuffer#allocate}. */
+    @SuppressWarnings("ByteBufferBackingArray")
+    void append(ByteBuffer bytes) {
+        append(bytes.array());
+    }
+
     /** Appends {@code count} values as float32. */
     void append(float[] values, int from, int count, ByteOrder order) {
         for (int done = 0; done < count; ) {
             int now = Math.min(count - done, InputFile.BLOCK_BYTES / Float.BYTES);
             ByteBuffer block = ByteBuffer.allocate(now * Float.BYTES).order(order);
             block.asFloatBuffer().put(values, from + done, now);
-            append(block.array());
+            append(block);
             done += now;
         }
     }

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import natgrad.core.InputException;
 
 /** A user's file, open for reading at any position from any thread. */
-final class InputFile implements AutoCloseable {
+public final class InputFile implements AutoCloseable {
     /** The size of one read: small enough to be decoded from the processor's cache. */
     static final int BLOCK_BYTES = 1 << 18;
 
@@ -42,15 +42,27 @@ final class InputFile implements AutoCloseable {
         }
     }
 
-    static void requireReadable(Path path) {
+    /** All the bytes of a file that has no more than {@code limit}. */
+    public static byte[] readSmall(Path path, int limit) {
+        try (InputFile file = new InputFile(path)) {
+            if (file.size > limit) {
+                throw file.refusal("its %,d bytes are past the limit of %,d.", file.size, limit);
+            }
+            byte[] bytes = new byte[(int) file.size];
+            file.fill(ByteBuffer.wrap(bytes), 0);
+            return bytes;
+        }
+    }
+
+    private static void requireReadable(Path path) {
         if (!Files.exists(path)) {
-            throw new InputException("%s: no such file.", path);
+            throw refusal(path, "no such file.");
         }
         if (!Files.isRegularFile(path)) {
-            throw new InputException("%s: this is a folder or a stream, not a file.", path);
+            throw refusal(path, "this is a folder or a stream, not a file.");
         }
         if (!Files.isReadable(path)) {
-            throw new InputException("%s: no permission to read it.", path);
+            throw refusal(path, "no permission to read it.");
         }
     }
 
@@ -96,7 +108,13 @@ final class InputFile implements AutoCloseable {
 
     @SuppressWarnings("AnnotateFormatMethod")
     InputException refusal(String format, Object... arguments) {
-        return new InputException("%s: %s", path, String.format(Locale.ROOT, format, arguments));
+        return refusal(path, format, arguments);
+    }
+
+    /** A refusal that names the file, and is safe to print whatever it quotes. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static InputException refusal(Path path, String format, Object... arguments) {
+        return new InputException("%s", Printable.of(path + ": " + String.format(Locale.ROOT, format, arguments)));
     }
 
     private UncheckedIOException failure(IOException cause) {

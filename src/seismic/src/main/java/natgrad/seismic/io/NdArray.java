@@ -62,9 +62,11 @@ public record NdArray(int[] shape, float[] values) {
     static float[] allocate(Path file, long count) {
         long limit = Math.min(MAX_VALUES, Runtime.getRuntime().maxMemory() / Float.BYTES / 2);
         if (count > limit) {
-            throw new InputException(
-                    "%s: cannot hold %,d values at once. The limit is %,d: half of Java's heap, and under 2^31.",
-                    file, count, limit);
+            throw InputFile.refusal(
+                    file,
+                    "cannot hold %,d values at once. The limit is %,d: half of Java's heap, and under 2^31.",
+                    count,
+                    limit);
         }
         return new float[(int) count];
     }

@@ -4,6 +4,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public final class Npy {
 
     /** Opens a file that may be larger than memory. */
     public static Reader open(Path path) {
-        return InputFile.open(path, Reader::new);
+        return InputFile.open(path, file -> new Reader(file, NpyHeader.read(file)));
     }
 
     public static void write(Path path, NdArray array) {
@@ -40,9 +41,9 @@ public final class Npy {
         private final int[] shape;
         private @Nullable NdArray reordered;
 
-        private Reader(InputFile file) {
+        Reader(InputFile file, NpyHeader header) {
             this.file = file;
-            header = NpyHeader.read(file);
+            this.header = header;
             shape = header.shape();
         }
 
@@ -71,7 +72,16 @@ public final class Npy {
                     : stored(first, count);
         }
 
-        private NdArray readAll() {
+        /** Passes on all the values in C order, a block at a time. */
+        void forEachBlock(Consumer<float[]> consumer) {
+            long count = NdArray.count(shape);
+            int block = InputFile.BLOCK_BYTES / Float.BYTES;
+            for (long first = 0; first < count; first += block) {
+                consumer.accept(values(first, Math.min(block, count - first)));
+            }
+        }
+
+        NdArray readAll() {
             return header.fortranOrder() ? reordered() : new NdArray(shape, stored(0, NdArray.count(shape)));
         }
 

@@ -3,7 +3,7 @@ package natgrad.seismic.io;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files of little-endian float32 values with no header. */
@@ -11,22 +11,13 @@ public final class Raw {
     private Raw() {}
 
     public static NdArray read(Path path, int @Nullable [] shape) {
-        try (InputFile file = open(path, shape)) {
-            return new NdArray(
-                    Objects.requireNonNull(shape).clone(),
-                    file.samples(0, file.size() / Float.BYTES, SampleFormat.FLOAT32, ByteOrder.LITTLE_ENDIAN));
+        try (Npy.Reader reader = open(path, shape)) {
+            return reader.readAll();
         }
     }
 
-    public static void write(Path path, NdArray array) {
-        try (AtomicFile file = AtomicFile.create(path)) {
-            file.append(array.values(), 0, array.values().length, ByteOrder.LITTLE_ENDIAN);
-            file.commit();
-        }
-    }
-
-    /** Opens a file, if its size is that of the shape. */
-    static InputFile open(Path path, int @Nullable [] shape) {
+    /** Opens a file, if its size is that of the shape. It is then a {@code .npy} file whose header is given apart. */
+    public static Npy.Reader open(Path path, int @Nullable [] shape) {
         return InputFile.open(path, file -> {
             if (shape == null) {
                 throw file.refusal(
@@ -42,7 +33,20 @@ public final class Raw {
                         file.size(),
                         file.size() == 2 * expected ? ", and that the values are not float64" : "");
             }
-            return file;
+            return new Npy.Reader(
+                    file, new NpyHeader(shape.clone(), SampleFormat.FLOAT32, ByteOrder.LITTLE_ENDIAN, false, 0));
         });
+    }
+
+    public static void write(Path path, NdArray array) {
+        write(path, sink -> sink.accept(array.values()));
+    }
+
+    /** Writes the blocks that {@code blocks} hands to its argument. */
+    static void write(Path path, Consumer<Consumer<float[]>> blocks) {
+        try (AtomicFile file = AtomicFile.create(path)) {
+            blocks.accept(block -> file.append(block, 0, block.length, ByteOrder.LITTLE_ENDIAN));
+            file.commit();
+        }
     }
 }

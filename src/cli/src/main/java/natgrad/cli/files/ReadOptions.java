@@ -1,0 +1,43 @@
+package natgrad.cli.files;
+
+import natgrad.seismic.io.Overrides;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a file whose headers are wrong or missing. */
+final class ReadOptions {
+    @Option(
+            names = "--shape",
+            split = "[,x]",
+            splitSynopsisLabel = ",",
+            paramLabel = "N",
+            description = "The shape of a raw file, slowest axis first, such as 851,176.")
+    int @Nullable [] shape;
+
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "The sample format of a trace file: ibm, ieee, float64, int32, int16, int8 and so on.")
+    private @Nullable String format;
+
+    @Option(names = "--byte-order", paramLabel = "big|little", description = "The byte order of a trace file.")
+    private @Nullable String order;
+
+    @Option(names = "--samples", paramLabel = "N", description = "The number of samples in a trace.")
+    private @Nullable Integer samples;
+
+    @Option(names = "--interval", paramLabel = "SECONDS", description = "The sample interval.")
+    private @Nullable Double interval;
+
+    @Option(names = "--units", paramLabel = "metres|feet", description = "The unit of lengths in the trace headers.")
+    private @Nullable String units;
+
+    Overrides overrides() {
+        Overrides overrides = Overrides.NONE;
+        overrides = format == null ? overrides : overrides.withFormat(format);
+        overrides = order == null ? overrides : overrides.withByteOrder(order);
+        overrides = samples == null ? overrides : overrides.withSamples(samples);
+        overrides = interval == null ? overrides : overrides.withInterval(interval);
+        return units == null ? overrides : overrides.withUnits(units);
+    }
+}

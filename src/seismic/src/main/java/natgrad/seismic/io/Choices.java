@@ -1,0 +1,26 @@
+package natgrad.seismic.io;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import natgrad.core.InputException;
+
+/** Settings that users pick by name. */
+final class Choices {
+    private Choices() {}
+
+    static <E extends Enum<E>> E named(String setting, String name, E[] choices) {
+        return Arrays.stream(choices)
+                .filter(choice -> spelling(choice).equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new InputException(
+                        "There is no %s '%s'. Choose from %s.",
+                        setting,
+                        Printable.of(name),
+                        Arrays.stream(choices).map(Choices::spelling).collect(Collectors.joining(", "))));
+    }
+
+    static String spelling(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,53 @@
+package natgrad.seismic.io.csv;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import natgrad.seismic.io.LengthUnit;
+import natgrad.seismic.io.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Positions from a table with the columns x and z, and perhaps y and shot.
+ *
+ * @param locations in metres, with y = 0 if the table has none
+ * @param shots each row's shot number, if the table has them
+ */
+public record PositionsCsv(List<Location> locations, boolean hasY, int @Nullable [] shots) {
+    private static final double FOOT = LengthUnit.FEET.metres();
+    private static final Map<String, Double> LENGTHS =
+            Map.of("m", 1.0, "metres", 1.0, "meters", 1.0, "km", 1000.0, "ft", FOOT, "feet", FOOT);
+    private static final Column X = new Column(List.of("x", "easting"), LENGTHS, true);
+    private static final Column Y = new Column(List.of("y", "northing"), LENGTHS, false);
+    private static final Column Z = new Column(List.of("z", "depth"), LENGTHS, true);
+    private static final Column SHOT = new Column(List.of("shot", "ffid"), Map.of(), false);
+
+    /** Reads a table. Without a heading it must have two columns, x and z: a third could be y or a row number. */
+    public static PositionsCsv read(Path path) {
+        var table = new NumberTable(path, List.of(X, Y, Z, SHOT), List.of(List.of(X, Z)));
+        double[] x = table.values(X).orElseThrow();
+        double[] z = table.values(Z).orElseThrow();
+        Optional<double[]> given = table.values(Y);
+        double[] y = given.orElseGet(() -> new double[x.length]);
+        List<Location> locations = IntStream.range(0, x.length)
+                .mapToObj(row -> new Location(x[row], y[row], z[row]))
+                .toList();
+        return new PositionsCsv(
+                locations,
+                given.isPresent(),
+                table.values(SHOT).map(shots -> whole(table, shots)).orElse(null));
+    }
+
+    private static int[] whole(NumberTable table, double[] shots) {
+        int[] numbers = Arrays.stream(shots).mapToInt(shot -> (int) shot).toArray();
+        for (int row = 0; row < shots.length; row++) {
+            if (numbers[row] != shots[row]) {
+                throw table.refusal(row, "the shot number " + shots[row] + " is not a whole number below 2^31.");
+            }
+        }
+        return numbers;
+    }
+}

@@ -40,6 +40,12 @@
       <version>${javacpp.version}</version>
       <classifier>${native.os}-${native.arch}</classifier>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

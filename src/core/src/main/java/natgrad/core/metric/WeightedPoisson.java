@@ -6,8 +6,8 @@ import natgrad.core.InputException;
 import natgrad.core.linear.ConjugateGradient;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Solution;
-import natgrad.core.linear.SymmetricSparse;
 import natgrad.core.linear.Vectors;
+import natgrad.core.matrix.SymmetricSparse;
 import natgrad.core.metric.Differences.Edge;
 
 /**

@@ -1,6 +1,7 @@
 package natgrad.core.optimise;
 
 import natgrad.core.InputException;
+import natgrad.core.problem.Evaluation;
 
 /** Chooses the λ in JᵀMJ + λI. */
 public interface Damping {
@@ -8,6 +9,12 @@ public interface Damping {
 
     /** λ, given the curvature pᵀJᵀMJp / pᵀp along the solver's first direction. */
     double shift(double curvature);
+
+    /** Hears of a direction, and of the point that an uncut step leads to. */
+    default void expect(Evaluation from, double[] direction, double[] point) {}
+
+    /** Hears where the step ended. */
+    default void review(Evaluation reached) {}
 
     static Damping fixed(double lambda) {
         requireNotNegative(lambda);
@@ -18,6 +25,17 @@ public interface Damping {
     static Damping relative(double share) {
         requireNotNegative(share);
         return curvature -> share * curvature;
+    }
+
+    /**
+     * Levenberg–Marquardt: starts as {@code relative(firstShare)}, then follows how well each step did. Pair it with a
+     * line search or geodesic acceleration, and take a new one for each run.
+     */
+    static Damping adaptive(double firstShare) {
+        if (!(firstShare > 0) || Double.isInfinite(firstShare)) {
+            throw new InputException("Adaptive damping must start from a positive share, not %s.", firstShare);
+        }
+        return new AdaptiveDamping(firstShare);
     }
 
     private static void requireNotNegative(double value) {

@@ -1,4 +1,4 @@
-package natgrad.core.linear;
+package natgrad.core.matrix;
 
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dpbtrf_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dpbtrs_work;
@@ -9,11 +9,12 @@ import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.TreeMap;
 import natgrad.core.InputException;
+import natgrad.core.linear.LinearOperator;
+import natgrad.core.linear.Vectors;
 
 /** A symmetric matrix assembled entry by entry and stored by its non-zero diagonals, as suits a stencil on a grid. */
 public final class SymmetricSparse implements LinearOperator {
     private static final long MOST_BAND_ENTRIES = Integer.MAX_VALUE / Double.BYTES;
-    private static final byte LOWER = 'L';
 
     private final int size;
     private final TreeMap<Integer, double[]> diagonals = new TreeMap<>();
@@ -61,7 +62,8 @@ public final class SymmetricSparse implements LinearOperator {
                 band.put(i * (width + 1) + offset, entries[i]);
             }
         });
-        int failed = LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, LOWER, size, width, band, width + 1);
+        Lapack.chooseThreads(size, width);
+        int failed = LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, Lapack.LOWER, size, width, band, width + 1);
         if (failed != 0) {
             throw new InputException(
                     "The matrix is not positive definite at row %d. If it is weighted by a state that nearly"
@@ -70,7 +72,8 @@ public final class SymmetricSparse implements LinearOperator {
         }
         return LinearOperator.symmetric(size, b -> {
             double[] x = b.clone();
-            LAPACKE_dpbtrs_work(LAPACK_COL_MAJOR, LOWER, size, width, 1, band, width + 1, DoubleBuffer.wrap(x), size);
+            LAPACKE_dpbtrs_work(
+                    LAPACK_COL_MAJOR, Lapack.LOWER, size, width, 1, band, width + 1, DoubleBuffer.wrap(x), size);
             return x;
         });
     }

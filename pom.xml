@@ -12,6 +12,7 @@
     <module>kernels/api</module>
     <module>kernels/cpu</module>
     <module>src/seismic</module>
+    <module>src/pinn</module>
     <module>src/cli</module>
   </modules>
 

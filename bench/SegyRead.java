@@ -2,31 +2,34 @@ import natgrad.seismic.io.Depths;
 import natgrad.seismic.io.Shots;
 import natgrad.seismic.io.TraceFile;
 
-/** Natgrad's side of segy_read.py: one cold pass over a file. Prints the seconds and a check value. */
+/** Natgrad's side of segy_read.py. Takes a task, a file and a count, and prints each pass's seconds and check value. */
 void main(String[] arguments) {
-    long start = System.nanoTime();
-    double check = 0;
-    try (TraceFile file = TraceFile.open(Path.of(arguments[1]))) {
-        int samples = file.samples();
-        switch (arguments[0]) {
-            case "stream" -> {
-                int block = 100;
-                float[] values = new float[block * samples];
-                for (int first = 0; first < file.traces(); first += block) {
-                    file.read(first, block, values, 0);
-                    for (int trace = 0; trace < block; trace++) {
-                        check += values[(trace + 1) * samples - 1];
-                    }
-                }
-            }
-            case "whole" -> {
-                float[] values = file.read(0, file.traces());
-                for (int trace = 0; trace < file.traces(); trace++) {
-                    check += values[(trace + 1) * samples - 1];
-                }
-            }
-            default -> check = Shots.scan(file, Depths.STANDARD).size();
+    for (int pass = 0; pass < Integer.parseInt(arguments[2]); pass++) {
+        long start = System.nanoTime();
+        double check;
+        try (TraceFile file = TraceFile.open(Path.of(arguments[1]))) {
+            check = switch (arguments[0]) {
+                case "stream" -> readInBlocks(file, 100);
+                case "single" -> readInBlocks(file, 1);
+                case "whole" -> readInBlocks(file, file.traces());
+                default -> Shots.scan(file, Depths.STANDARD).size();
+            };
+        }
+        double seconds = (System.nanoTime() - start) / 1e9;
+        IO.println(seconds + " " + check);
+        System.gc();
+    }
+}
+
+/** Returns the sum of every trace's last sample. */
+double readInBlocks(TraceFile file, int block) {
+    float[] values = new float[block * file.samples()];
+    double sum = 0;
+    for (int first = 0; first < file.traces(); first += block) {
+        file.read(first, block, values, 0);
+        for (int trace = 1; trace <= block; trace++) {
+            sum += values[trace * file.samples() - 1];
         }
     }
-    IO.println((System.nanoTime() - start) / 1e9 + " " + check);
+    return sum;
 }

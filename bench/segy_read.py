@@ -1,10 +1,10 @@
 """Times Natgrad and segyio on a 2 GB SEG-Y file in the page cache.
 
     ./build -Dquick -DskipTests package
-    python bench/segy_read.py ibm|ieee [stream] [whole] [geometry]
+    python bench/segy_read.py ibm|ieee [stream] [single] [whole] [geometry]
 
-segyio runs with and without mmap, and at several block sizes, and its best time counts. Each Natgrad run is a new JVM,
-timed from opening the file, so it pays for class loading and compilation. JAVA_HOME must name a JDK 25.
+Each side's best pass counts, and segyio tries each task with and without mmap and at several block sizes. Natgrad's
+first pass, which pays for class loading and compilation, is shown too. JAVA_HOME must name a JDK 25.
 """
 import math
 import os
@@ -18,7 +18,7 @@ import numpy as np
 import segyio
 from segyio import su
 
-SHOTS, CHANNELS, SAMPLES, RUNS = 490, 500, 2001, 3
+SHOTS, CHANNELS, SAMPLES, RUNS = 490, 500, 2001, 4
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -51,6 +51,7 @@ def geometry(file):
 
 PEER = {
     "stream": [blocks(20), blocks(100), blocks(1000)],
+    "single": [lambda f: sum(float(trace[-1]) for trace in f.trace)],
     "whole": [blocks(SHOTS * CHANNELS)],
     "geometry": [geometry],
 }
@@ -67,8 +68,9 @@ def peer(path, read, mapped):
 def ours(path, task):
     java = Path(os.environ["JAVA_HOME"], "bin", "java")
     command = [java, "-Xmx6g" if task == "whole" else "-Xmx64m", "-XX:+UseParallelGC"]
-    command += ["-cp", ROOT / "src/cli/target/lib/*", ROOT / "bench/SegyRead.java", task, path]
-    return tuple(map(float, subprocess.check_output(command).split()))
+    command += ["-XX:+UseTransparentHugePages"]  # NumPy asks for them too
+    command += ["-cp", ROOT / "src/cli/target/lib/*", ROOT / "bench/SegyRead.java", task, path, str(RUNS)]
+    return [tuple(map(float, line.split())) for line in subprocess.check_output(command).splitlines()]
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -77,6 +79,7 @@ with tempfile.TemporaryDirectory() as folder:
     print(f"{os.path.getsize(path):,} bytes of {sys.argv[1]}, best of {RUNS}")
     for task in sys.argv[2:] or PEER:
         theirs = min(peer(path, read, mapped) for read in PEER[task] for mapped in (False, True) for _ in range(RUNS))
-        mine = min(ours(path, task) for _ in range(RUNS))
+        passes = ours(path, task)
+        mine = min(passes)
         assert math.isclose(mine[1], theirs[1], rel_tol=1e-9), (mine, theirs)
-        print(f"{task:9} Natgrad {mine[0]:.2f} s   segyio {theirs[0]:.2f} s", flush=True)
+        print(f"{task:9} Natgrad {mine[0]:.2f} s (first {passes[0][0]:.2f} s)   segyio {theirs[0]:.2f} s", flush=True)

@@ -2,9 +2,9 @@ package natgrad.seismic.io;
 
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import natgrad.core.InputException;
+import org.jspecify.annotations.Nullable;
 
 /** The trace-header fields that Natgrad uses. Byte numbers count from 1, as in the SEG-Y standard. */
 public enum HeaderField {
@@ -41,13 +41,13 @@ public enum HeaderField {
         }
     }
 
-    private final int firstByte;
-    private final int width;
+    @SuppressWarnings("ImmutableEnumChecker") // A record of two integers.
+    private final Place standardPlace;
+
     private final int extensionByte;
 
     HeaderField(int firstByte, int width, int extensionByte) {
-        this.firstByte = firstByte;
-        this.width = width;
+        standardPlace = new Place(firstByte, width);
         this.extensionByte = extensionByte;
     }
 
@@ -67,7 +67,7 @@ public enum HeaderField {
     }
 
     public Place standardPlace() {
-        return new Place(firstByte, width);
+        return standardPlace;
     }
 
     /** Where revision 2's first header extension holds an 8-byte value that overrides this one, or 0. */
@@ -75,12 +75,13 @@ public enum HeaderField {
         return extensionByte;
     }
 
-    Optional<HeaderField> scalar() {
+    @Nullable
+    HeaderField scalar() {
         return switch (this) {
-            case RECEIVER_ELEVATION, RECEIVER_DEPTH, SOURCE_ELEVATION, SOURCE_DEPTH -> Optional.of(ELEVATION_SCALAR);
-            case SOURCE_X, SOURCE_Y, RECEIVER_X, RECEIVER_Y, CDP_X, CDP_Y -> Optional.of(COORDINATE_SCALAR);
-            case DELAY -> Optional.of(TIME_SCALAR);
-            default -> Optional.empty();
+            case RECEIVER_ELEVATION, RECEIVER_DEPTH, SOURCE_ELEVATION, SOURCE_DEPTH -> ELEVATION_SCALAR;
+            case SOURCE_X, SOURCE_Y, RECEIVER_X, RECEIVER_Y, CDP_X, CDP_Y -> COORDINATE_SCALAR;
+            case DELAY -> TIME_SCALAR;
+            default -> null;
         };
     }
 }

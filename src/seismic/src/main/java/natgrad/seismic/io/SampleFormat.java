@@ -57,23 +57,15 @@ public enum SampleFormat {
 
     /** Decodes {@code count} samples that start at byte {@code from}, in the buffer's byte order. */
     void decode(ByteBuffer source, int from, float[] target, int to, int count) {
-        // The two formats of nearly all large files have loops of their own.
-        switch (this) {
-            case FLOAT32 ->
-                source.slice(from, count * bytes)
-                        .order(source.order())
-                        .asFloatBuffer()
-                        .get(target, to, count);
-            case IBM -> {
-                for (int i = 0; i < count; i++) {
-                    target[to + i] = ibm(source.getInt(from + 4 * i));
-                }
-            }
-            default -> {
-                for (int i = 0; i < count; i++) {
-                    target[to + i] = sample(source, from + bytes * i);
-                }
-            }
+        if (this == FLOAT32) {
+            source.slice(from, count * bytes)
+                    .order(source.order())
+                    .asFloatBuffer()
+                    .get(target, to, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            target[to + i] = sample(source, from + bytes * i);
         }
     }
 

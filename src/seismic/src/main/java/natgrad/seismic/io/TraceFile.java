@@ -1,17 +1,27 @@
 package natgrad.seismic.io;
 
-import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import natgrad.core.InputException;
 
 /**
  * A SEG-Y or Seismic Unix file. It holds no samples, and any number of threads may read any traces. Indexes count from
  * 0; messages count traces and samples from 1, as seismic software does.
  */
 public final class TraceFile implements AutoCloseable {
+    private static final int BYTES_FOR_A_THREAD = 1 << 24;
+
+    /** What one read needs to itself. */
+    private record Scratch(ByteBuffer buffer, TraceDecoder decoder) {}
+
+    private final Queue<Scratch> idle = new ConcurrentLinkedQueue<>();
     private final InputFile file;
     private final Overrides overrides;
     private final TraceLayout layout;
@@ -102,29 +112,57 @@ public final class TraceFile implements AutoCloseable {
 
     /** Reads consecutive traces into {@code target} from index {@code to}. NaN and infinity are refused. */
     public void read(int first, int count, float[] target, int to) {
-        read(first, count, target, to, true);
+        Objects.checkFromIndexSize(first, count, traces());
+        Objects.checkFromIndexSize(to, (long) count * samples(), target.length);
+        int share = Math.max(1, BYTES_FOR_A_THREAD / layout.traceBytes());
+        if (count <= share) {
+            read(first, count, target, to, true);
+            return;
+        }
+        // The first fault in the file is the one reported, whichever thread meets its own first.
+        IntStream.range(0, Math.ceilDiv(count, share))
+                .parallel()
+                .mapToObj(part -> {
+                    int done = part * share;
+                    try {
+                        read(first + done, Math.min(share, count - done), target, to + done * samples(), true);
+                        return Optional.<InputException>empty();
+                    } catch (InputException e) {
+                        return Optional.of(e);
+                    }
+                })
+                .flatMap(Optional::stream)
+                .findFirst()
+                .ifPresent(fault -> {
+                    throw fault;
+                });
     }
 
-    void read(int first, int count, float[] target, int to, boolean finite) {
-        Objects.checkFromIndexSize(first, count, traces());
+    private void read(int first, int count, float[] target, int to, boolean finite) {
         int stride = layout.traceBytes();
         int samples = samples();
-        int block = Math.min(count, tracesInBlock());
-        try (Arena arena = Arena.ofConfined()) {
-            ByteBuffer buffer =
-                    arena.allocate((long) block * stride).asByteBuffer().order(layout.order());
+        int block = tracesInBlock();
+        Scratch scratch = Objects.requireNonNullElseGet(idle.poll(), this::newScratch);
+        try {
+            ByteBuffer buffer = scratch.buffer();
             for (int done = 0; done < count; ) {
                 int now = Math.min(block, count - done);
-                file.fill(buffer.limit(now * stride), layout.position(first + done));
+                file.fill(buffer.clear().limit(now * stride), layout.position(first + done));
                 for (int at = 0; at < now * stride; at += stride, to += samples, done++) {
                     requireLength(buffer, at, first + done);
-                    layout.format().decode(buffer, at + layout.headerBytes(), target, to, samples);
-                    if (finite) {
+                    if (!scratch.decoder().decode(buffer, at + layout.headerBytes(), target, to) && finite) {
                         requireFinite(path(), first + done, target, to, samples);
                     }
                 }
             }
+        } finally {
+            idle.add(scratch);
         }
+    }
+
+    private Scratch newScratch() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(Math.min(traces(), tracesInBlock()) * layout.traceBytes());
+        return new Scratch(buffer.order(layout.order()), new TraceDecoder(layout.format(), samples()));
     }
 
     /** Passes on all the samples, some whole traces at a time. */

@@ -43,7 +43,8 @@ public final class TraceHeader {
                 return extended;
             }
         }
-        int scalar = field.scalar().map(this::scalar).orElse(0);
+        HeaderField scaledBy = field.scalar();
+        int scalar = scaledBy == null ? 0 : scalar(scaledBy);
         double stored = stored(field);
         return scalar < 0 ? stored / -scalar : stored * Math.max(scalar, 1);
     }

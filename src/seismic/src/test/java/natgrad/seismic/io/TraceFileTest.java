@@ -78,7 +78,7 @@ class TraceFileTest {
         assertThatThrownBy(() -> overrides.withHeader("sorce_x", "1")).hasMessageContaining("source_x");
     }
 
-    @Property(tries = 500, seed = "2")
+    @Property(tries = 2000, seed = "2")
     void ibmFloatsAreRoundedOnce(
             @ForAll boolean negative,
             @ForAll @IntRange(max = 127) int exponent,
@@ -86,8 +86,12 @@ class TraceFileTest {
         BigDecimal exact = BigDecimal.valueOf(negative ? -fraction : fraction)
                 .multiply(new BigDecimal(Math.pow(16, exponent - 70)));
         float[] value = new float[1];
-        SampleFormat.IBM.decode(
-                ByteBuffer.allocate(4).putInt((negative ? 1 << 31 : 0) | (exponent << 24) | fraction), 0, value, 0, 1);
+        new TraceDecoder(SampleFormat.IBM, 1)
+                .decode(
+                        ByteBuffer.allocate(4).putInt((negative ? 1 << 31 : 0) | (exponent << 24) | fraction),
+                        0,
+                        value,
+                        0);
         assertThat(value[0] + 0f).isEqualTo(exact.floatValue() + 0f);
     }
 
@@ -200,6 +204,19 @@ class TraceFileTest {
                     .parallel()
                     .forEach(trace -> assertThat(file.read(0, trace + 1)[500 * trace + 499])
                             .isEqualTo((float) trace));
+        }
+    }
+
+    @Test
+    void aReadThatIsSplitOverThreadsIsWholeAndReportsTheFirstFault() throws IOException {
+        var bytes = new SegyBytes(150, 60_000);
+        IntStream.range(0, 150).forEach(trace -> bytes.sample(trace, 7, (float) trace));
+        bytes.sample(0, 0, Float.NaN).sample(148, 0, Float.NEGATIVE_INFINITY).sample(149, 0, Float.NaN);
+        try (TraceFile file = open(bytes, Overrides.NONE)) {
+            float[] values = file.read(1, 147);
+            assertThat(IntStream.range(0, 147)).allMatch(trace -> values[trace * 60_000 + 7] == (float) (trace + 1));
+            assertThatThrownBy(() -> file.read(1, 149)).hasMessageContaining("trace 149 is -Infinity");
+            assertThatThrownBy(() -> file.read(0, 150)).hasMessageContaining("trace 1 is NaN");
         }
     }
 

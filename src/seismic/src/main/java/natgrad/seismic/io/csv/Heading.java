@@ -116,18 +116,20 @@ record Heading(char delimiter, int firstLine, int width, Map<Column, Cell> cells
         throw noHeading(sheet, "it has no table that can be read", columns);
     }
 
-    /** A row as wide as the table is a heading that is not understood, and a row with a number is damaged data. */
+    /** A row as wide as the table is a heading that lacks a column, and a row with a number is damaged data. */
     private static void requireOnlyTitlesAbove(
             Sheet sheet, int firstLine, char delimiter, int width, List<Column> columns) {
         for (int line = 0; line < firstLine; line++) {
             Sheet.Row row = sheet.row(line, delimiter);
             boolean comment = sheet.lines().get(line).startsWith("#");
-            if ((width > 1 && row.cells().size() == width)
+            boolean naming = row.cells().size() == width
+                    && (width > 1 || !named(row, columns).isEmpty());
+            if (naming
                     || (!comment
                             && (row.cell(0).matches("(?is)[-+.]?\\d.*|nan|-?inf")
                                     || row.cells().stream().anyMatch(Notation::isNumber)))) {
                 throw noHeading(
-                        sheet, "line " + row.line() + " is neither a known heading nor a row of numbers", columns);
+                        sheet, "line " + row.line() + " is neither a full heading nor a row of numbers", columns);
             }
         }
     }

@@ -107,6 +107,12 @@ class CsvTest {
                 .hasMessageContaining("line 4: the time goes from 1.0 s to 3.0 s");
     }
 
+    @Test
+    void timesAloneAreNotAWavelet() throws IOException {
+        Path path = save("time\n0\n0.002\n");
+        assertThatThrownBy(() -> WaveletCsv.read(path)).hasMessageContainingAll("line 1", "amplitude");
+    }
+
     @Property(tries = 200, seed = "4")
     void anyNumberSurvivesEitherNotation(@ForAll double value) {
         String text = Double.toString(value);

@@ -17,10 +17,10 @@ final class ReadOptions {
     @Option(
             names = "--format",
             paramLabel = "NAME",
-            description = "The sample format of a trace file: ibm, ieee, float64, int32, int16, int8 and so on.")
+            description = "The sample format of a trace or raw file: ibm, ieee, float64, int32, int16, int8 and so on.")
     private @Nullable String format;
 
-    @Option(names = "--byte-order", paramLabel = "big|little", description = "The byte order of a trace file.")
+    @Option(names = "--byte-order", paramLabel = "big|little", description = "The byte order of a trace or raw file.")
     private @Nullable String order;
 
     @Option(names = "--samples", paramLabel = "N", description = "The number of samples in a trace.")

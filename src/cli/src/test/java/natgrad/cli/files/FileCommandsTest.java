@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -60,6 +61,18 @@ class FileCommandsTest {
                         "receiver x 0 to 25 m",
                         "source depth 1 to 2 m",
                         "values 1500.0 to 2000.0");
+    }
+
+    @Test
+    void aRawFileMayHaveAnotherFormatAndByteOrder() throws Exception {
+        Files.write(
+                folder.resolve("big.bin"),
+                ByteBuffer.allocate(16).putDouble(1500).putDouble(-2).array());
+        assertThat(run(new ConvertCommand(), "big.bin out.npy --shape 2 --format float64 --byte-order big"))
+                .contains("rounded");
+        assertThat(Npy.read(folder.resolve("out.npy")).values()).containsExactly(1500, -2);
+        assertThatThrownBy(() -> run(new InspectCommand(), "m.npy --format ibm"))
+                .hasMessageContaining("records its own format");
     }
 
     @Test

@@ -43,7 +43,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
                 return new Result(stored, notes);
             }
         }
-        try (Npy.Reader array = from == FileKind.NPY ? Npy.open(input) : Raw.open(input, shape)) {
+        try (Npy.Reader array = ModelFile.openArray(input, shape, overrides)) {
             ModelFile.requireShape(input, array.shape(), shape);
             if (to.holdsTraces()) {
                 writeTraces(input, array, output, notes);

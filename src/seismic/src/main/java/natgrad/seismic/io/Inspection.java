@@ -55,11 +55,9 @@ public record Inspection(Map<String, String> facts, List<String> text) {
                                 .toList());
             }
         }
-        try (Npy.Reader array = kind == FileKind.NPY ? Npy.open(path) : Raw.open(path, shape)) {
+        try (Npy.Reader array = ModelFile.openArray(path, shape, overrides)) {
             ModelFile.requireShape(path, array.shape(), shape);
-            facts.put(
-                    "format",
-                    (kind == FileKind.NPY ? "NumPy, " : "raw, little-endian ") + Choices.spelling(array.format()));
+            facts.put("format", (kind == FileKind.NPY ? "NumPy, " : "raw, ") + Choices.spelling(array.format()));
             facts.put("shape", Arrays.toString(array.shape()));
             var values = new ValueSummary(array.shape());
             array.forEachBlock(values::add);

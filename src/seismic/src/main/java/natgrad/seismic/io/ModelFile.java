@@ -22,8 +22,11 @@ public final class ModelFile {
      */
     public static NdArray read(Path path, int @Nullable [] shape, Overrides overrides) {
         NdArray model = switch (FileKind.of(path)) {
-            case NPY -> Npy.read(path);
-            case RAW -> Raw.read(path, shape);
+            case NPY, RAW -> {
+                try (Npy.Reader array = openArray(path, shape, overrides)) {
+                    yield array.readAll();
+                }
+            }
             case SEGY, SU -> {
                 try (TraceFile file = TraceFile.open(path, overrides)) {
                     int[] stored = {file.traces(), file.samples()};
@@ -79,6 +82,18 @@ public final class ModelFile {
             }
             writer.commit();
         }
+    }
+
+    /** Opens a {@code .npy} or raw file. */
+    static Npy.Reader openArray(Path path, int @Nullable [] shape, Overrides overrides) {
+        if (FileKind.of(path) == FileKind.RAW) {
+            return Raw.open(path, shape, overrides);
+        }
+        if (overrides.format() != null || overrides.order() != null) {
+            throw InputFile.refusal(
+                    path, "a .npy file records its own format and byte order. Leave those settings out.");
+        }
+        return Npy.open(path);
     }
 
     static TraceWriter createColumns(Path path, int depths, double depthSpacing) {

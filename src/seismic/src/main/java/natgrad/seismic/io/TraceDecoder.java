@@ -7,19 +7,24 @@ import java.nio.ByteOrder;
 
 /**
  * Decodes traces of one length on one thread. IBM and IEEE floats, the formats of nearly all large files, are converted
- * and checked as integers in a scratch array: the compiler vectorises those loops, and not loops that mix in floats.
+ * in short loops over scratch arrays. The compiler vectorises those, but not a loop that reads an int's bits as a float.
  */
 final class TraceDecoder {
     private static final int MAGNITUDE = 0x7FFFFFFF;
+    private static final int IBM_FRACTION = 0xFFFFFF;
     private static final int FRACTION_BITS = 23;
     private static final int EXPONENT_UNIT = 1 << FRACTION_BITS;
 
     private final SampleFormat format;
     private final int[] words;
+    private final float[] fractions;
+    private final float[] scales;
 
     TraceDecoder(SampleFormat format, int samples) {
         this.format = format;
         words = new int[samples];
+        fractions = new float[format == SampleFormat.IBM ? samples : 0];
+        scales = new float[fractions.length];
     }
 
     /** Decodes the trace at byte {@code from}. Returns true if that also showed every sample to be finite. */
@@ -32,8 +37,12 @@ final class TraceDecoder {
             if (source.order() != ByteOrder.nativeOrder()) {
                 swap(words);
             }
-            if (format == SampleFormat.IBM ? ibmToNormalIeee(words) : allFinite(words)) {
-                MemorySegment.copy(MemorySegment.ofArray(words), ValueLayout.JAVA_FLOAT, 0, target, to, words.length);
+            if (format == SampleFormat.FLOAT32 && allFinite(words)) {
+                copyAsFloats(target, to);
+                return true;
+            }
+            if (format == SampleFormat.IBM && allNormalIbm(words)) {
+                convertIbm(target, to);
                 return true;
             }
         }
@@ -56,20 +65,34 @@ final class TraceDecoder {
         return signs >= 0;
     }
 
-    /** Converts exactly, and returns false if a value is too small or too large for a normal float32. */
-    private static boolean ibmToNormalIeee(int[] words) {
-        int outside = 0;
+    /** Whether every value is zero or has an exponent at which any fraction gives a normal float32. */
+    private static boolean allNormalIbm(int[] words) {
+        int signs = 0;
+        for (int word : words) {
+            int exponent = (word >>> 24) & 127;
+            signs |= ((exponent - 39) | (96 - exponent)) & -(word & IBM_FRACTION);
+        }
+        return signs >= 0;
+    }
+
+    /** An IBM float is its fraction times +-2^(4 e - 280). The loops are apart because long ones are not vectorised. */
+    private void convertIbm(float[] target, int to) {
+        for (int i = 0; i < words.length; i++) {
+            fractions[i] = (float) (words[i] & IBM_FRACTION);
+        }
         for (int i = 0; i < words.length; i++) {
             int word = words[i];
-            int fraction = word & 0xFFFFFF;
-            int nonZero = -fraction >> 31;
-            int shift = Integer.numberOfLeadingZeros(fraction) - 8;
-            // 16^(e - 64) times a fraction below 1, as a biased power of 2 times a number from 1 to 2.
-            int exponent = ((word >>> 22) & 0x1FC) - 130 - shift;
-            outside |= ((exponent - 1) | (254 - exponent)) & nonZero;
-            words[i] = (word & ~MAGNITUDE)
-                    | (((exponent << FRACTION_BITS) | ((fraction << shift) & (EXPONENT_UNIT - 1))) & nonZero);
+            // Twice the scale: its exponent field, 4 e - 152, is even and so never infinity's, even beside a zero.
+            words[i] = (word & ~MAGNITUDE) | (((word << 1) - (152 << FRACTION_BITS)) & 0x7E000000);
         }
-        return outside >= 0;
+        copyAsFloats(scales, 0);
+        for (int i = 0; i < words.length; i++) {
+            fractions[i] = 0.5f * fractions[i] * scales[i];
+        }
+        System.arraycopy(fractions, 0, target, to, words.length);
+    }
+
+    private void copyAsFloats(float[] target, int to) {
+        MemorySegment.copy(MemorySegment.ofArray(words), ValueLayout.JAVA_FLOAT, 0, target, to, words.length);
     }
 }

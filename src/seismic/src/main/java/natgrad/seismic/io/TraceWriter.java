@@ -113,7 +113,12 @@ public final class TraceWriter implements AutoCloseable {
     }
 
     private void writeFileHeaders(@Nullable TraceFile template, List<String> text) {
-        int revision = needsExtendedSampling() || headerBytes > TraceHeader.BYTES ? 2 : 1;
+        // Revision 1 takes the two 16-bit fields as signed.
+        int revision = needsExtendedSampling()
+                        || headerBytes > TraceHeader.BYTES
+                        || Math.max(samples, microseconds) > Short.MAX_VALUE
+                ? 2
+                : 1;
         ByteBuffer binary = ByteBuffer.allocate(BinaryHeader.BYTES).putShort(BinaryHeader.UNITS, (short) 1);
         if (template != null && template.layout().kind() == FileKind.SEGY) {
             InputFile source = template.file();

@@ -115,6 +115,24 @@ class TraceFileTest {
     }
 
     @Test
+    void theFastIbmDecoderEqualsThePlainOneAtEveryExponent() {
+        int[] fractions = {0, 1, 0x0FFFFF, 0x100000, 0x800001, 0xFFFFFF};
+        for (int top = 0; top < 256; top++) {
+            ByteBuffer bytes = ByteBuffer.allocate(4 * fractions.length);
+            for (int fraction : fractions) {
+                bytes.putInt((top << 24) | fraction);
+            }
+            for (int count : new int[] {1, fractions.length}) {
+                float[] fast = new float[count];
+                float[] plain = new float[count];
+                new TraceDecoder(SampleFormat.IBM, count).decode(bytes, 0, fast, 0);
+                SampleFormat.IBM.decode(bytes, 0, plain, 0, count);
+                assertThat(fast).isEqualTo(plain);
+            }
+        }
+    }
+
+    @Test
     void nanIsRefusedWithItsPosition() throws IOException {
         try (TraceFile file = open(new SegyBytes(3, 5).sample(1, 3, Float.NaN), Overrides.NONE)) {
             assertThatThrownBy(() -> file.read(0, 3))

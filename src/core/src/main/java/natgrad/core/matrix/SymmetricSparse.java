@@ -62,7 +62,8 @@ public final class SymmetricSparse implements LinearOperator {
                 band.put(i * (width + 1) + offset, entries[i]);
             }
         });
-        Lapack.chooseThreads(size, width);
+        // The band is factored in many small square blocks, and threads would meet after each.
+        Lapack.chooseThreads(width, width);
         int failed = LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, Lapack.LOWER, size, width, band, width + 1);
         if (failed != 0) {
             throw new InputException(

@@ -1,0 +1,19 @@
+package natgrad.kernels;
+
+/**
+ * A backend's memory and compiled kernels for one {@link Scheme}. Wavefields never leave it. Fields on the grid are
+ * passed row by row, and must not be changed afterwards. All amplitudes should peak near 1: values below about 1e-18
+ * are not significant.
+ */
+public interface Propagator extends AutoCloseable {
+    /** Sets the scheme's c for all lanes. None may be running. */
+    void setMedium(float[] medium);
+
+    /** Sets the m of {@link Lane#born} for all lanes. None may be running. */
+    void setScatterer(float[] scatterer);
+
+    Lane lane(int index);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,63 @@
+package natgrad.kernels.cpu;
+
+import natgrad.kernels.Backend;
+import natgrad.kernels.BackendProvider;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.Cores;
+import natgrad.kernels.HostMemory;
+import java.util.List;
+import natgrad.kernels.Propagator;
+import natgrad.kernels.Scheme;
+/** Vector API kernels on all cores. */
+public final class CpuBackend implements Backend, BackendProvider {
+    @Override
+    public String family() {
+        return id();
+    }
+
+    @Override
+    public List<Backend> backends() {
+        return List.of(this);
+    }
+
+    @Override
+    public String id() {
+        return "cpu";
+    }
+
+    @Override
+    public String description() {
+        return Cores.COUNT + (Cores.COUNT == 1 ? " core, " : " cores, ") + Simd.LANES * Float.SIZE + "-bit vectors";
+    }
+
+    @Override
+    public boolean isGpu() {
+        return false;
+    }
+
+    @Override
+    public long memory() {
+        return HostMemory.forWavefields();
+    }
+
+    @Override
+    public int lanes() {
+        return Cores.COUNT;
+    }
+
+    @Override
+    public int largestBatch(Scheme scheme, Capacity capacity) {
+        return 1;
+    }
+
+    @Override
+    public long bytes(Scheme scheme, Capacity capacity) {
+        return capacity.lanes() * (Fields.bytes(scheme) + Recorder.bytes(scheme, capacity))
+                + capacity.stores() * Store.bytes(scheme);
+    }
+
+    @Override
+    public Propagator open(Scheme scheme, Capacity capacity) {
+        return new CpuPropagator(scheme, capacity);
+    }
+}

@@ -1,0 +1,38 @@
+package natgrad.kernels.cpu;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+/** Advances part of one column by one step. */
+interface Step {
+    /** Reads the plane {@code current}, and overwrites the other, which held the step before, with the step after. */
+    void advance(Fields fields, int current, int column, int from, int to);
+
+    /** What a kernel is specialised for: its stencil, the layers that its cells lie in, and density. */
+    record Variant(int radius, boolean layerAcross, boolean layerDown, boolean density) {
+        private static final Map<Variant, Step> KERNELS = new ConcurrentHashMap<>();
+
+        Step kernel() {
+            return KERNELS.computeIfAbsent(this, Variant::define);
+        }
+
+        /**
+         * Loads a private copy of {@link StepKernel}, in which this variant is a constant. The JIT then drops the
+         * branches not taken, so one source gives every kernel at full speed.
+         */
+        private Step define() {
+            try (InputStream code = Objects.requireNonNull(Step.class.getResourceAsStream("StepKernel.class"))) {
+                return (Step) MethodHandles.lookup()
+                        .defineHiddenClassWithClassData(code.readAllBytes(), this, true)
+                        .lookupClass()
+                        .getDeclaredConstructor()
+                        .newInstance();
+            } catch (IOException | ReflectiveOperationException e) {
+                throw new LinkageError("Cannot load the kernel for " + this, e);
+            }
+        }
+    }
+}

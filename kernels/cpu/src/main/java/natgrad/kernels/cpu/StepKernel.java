@@ -1,0 +1,189 @@
+package natgrad.kernels.cpu;
+
+import natgrad.kernels.AxisScheme;
+import jdk.incubator.vector.FloatVector;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import natgrad.kernels.Scheme;
+import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static jdk.incubator.vector.FloatVector.fromMemorySegment;
+import static natgrad.kernels.cpu.Simd.CELL;
+import static natgrad.kernels.cpu.Simd.LANES;
+import static natgrad.kernels.cpu.Simd.LINE;
+import static natgrad.kernels.cpu.Simd.ORDER;
+import static natgrad.kernels.cpu.Simd.SPECIES;
+import static natgrad.kernels.cpu.Simd.VECTOR;
+
+/**
+ * The step of {@link Scheme}, loaded once for each {@link Step.Variant}.
+ *
+ * <p>A vector of depths marches across the rows with its neighbours in registers, so each row is loaded once. With
+ * 512-bit vectors the neighbours in depth are shuffled out of aligned loads, since every unaligned one would straddle
+ * two cache lines. Each cell keeps its own copy of ψ for both its edges, so no lane depends on another.
+ *
+ * <p>The loop is one long method on purpose. C2 stops inlining helpers here, and then allocates every vector.
+ */
+final class StepKernel implements Step {
+    private static final Variant VARIANT = variant();
+    private static final int RADIUS = VARIANT.radius();
+    private static final boolean ACROSS = VARIANT.layerAcross();
+    private static final boolean DOWN = VARIANT.layerDown();
+    private static final boolean DENSITY = VARIANT.density();
+    private static final boolean SHUFFLE = LANES == Scheme.COLUMN;
+
+    private static final FloatVector ABOVE_1 = lanesFrom(LANES - 1);
+    private static final FloatVector ABOVE_2 = lanesFrom(LANES - 2);
+    private static final FloatVector ABOVE_3 = lanesFrom(LANES - 3);
+    private static final FloatVector ABOVE_4 = lanesFrom(LANES - 4);
+    private static final FloatVector BELOW_1 = lanesFrom(1);
+    private static final FloatVector BELOW_2 = lanesFrom(2);
+    private static final FloatVector BELOW_3 = lanesFrom(3);
+    private static final FloatVector BELOW_4 = lanesFrom(4);
+
+    private static Variant variant() {
+        try {
+            return MethodHandles.classData(MethodHandles.lookup(), DEFAULT_NAME, Variant.class);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("A kernel cannot read its own variant", e);
+        }
+    }
+
+    private static FloatVector lanesFrom(int first) {
+        return FloatVector.zero(SPECIES).addIndex(1).add(first);
+    }
+
+    @Override
+    public void advance(Fields fields, int current, int column, int from, int to) {
+        long layer = ACROSS || DOWN ? fields.layerOffset(from, column) : 0;
+        for (int lane = 0; lane < Scheme.COLUMN; lane += LANES) {
+            march(fields, current, column * Scheme.COLUMN + lane, from, to, layer + lane * CELL);
+        }
+    }
+
+    private static void march(Fields fields, int current, int depth, int from, int to, long layer) {
+        MemorySegment m = fields.memory;
+        AxisScheme x = fields.scheme.across();
+        AxisScheme z = fields.scheme.down();
+        long pitch = fields.pitch;
+        long at = fields.offset(current, from, depth);
+        long toOther = (1 - 2L * current) * fields.plane;
+        long toMedium = (Fields.MEDIUM - current) * fields.plane;
+        long toPotentialX = (Fields.POTENTIAL_ACROSS - current) * fields.plane;
+        long toPotentialZ = (Fields.POTENTIAL_DOWN - current) * fields.plane;
+
+        // Outside the layers only the sum of the two derivatives matters, so one product serves both centres.
+        FloatVector x0 = broadcast(SPECIES, ACROSS || DOWN ? x.weight(0) : x.weight(0) + z.weight(0));
+        FloatVector x1 = broadcast(SPECIES, x.weight(1));
+        FloatVector x2 = broadcast(SPECIES, x.weight(2));
+        FloatVector x3 = broadcast(SPECIES, x.weight(3));
+        FloatVector x4 = broadcast(SPECIES, x.weight(4));
+        FloatVector z0 = broadcast(SPECIES, z.weight(0));
+        FloatVector z1 = broadcast(SPECIES, z.weight(1));
+        FloatVector z2 = broadcast(SPECIES, z.weight(2));
+        FloatVector z3 = broadcast(SPECIES, z.weight(3));
+        FloatVector z4 = broadcast(SPECIES, z.weight(4));
+
+        FloatVector dampingZ = DOWN ? fromArray(SPECIES, z.damping(), depth) : z0;
+        FloatVector decayZ = DOWN ? fromArray(SPECIES, z.decay(), depth) : z0;
+        FloatVector gainAbove = DOWN ? fromArray(SPECIES, z.edgeGain(), depth) : z0;
+        FloatVector gainBelow = DOWN ? fromArray(SPECIES, z.edgeGain(), depth + 1) : z0;
+        FloatVector driveAbove = DOWN ? gainAbove.mul(z.edgeWeight()) : z0;
+        FloatVector driveBelow = DOWN ? gainBelow.mul(z.edgeWeight()) : z0;
+        FloatVector keepAbove = DOWN ? gainAbove.mul(-2).add(1) : z0;
+        FloatVector keepBelow = DOWN ? gainBelow.mul(-2).add(1) : z0;
+        float[] dampingX = x.damping();
+        float[] decayX = x.decay();
+        float[] gainX = x.edgeGain();
+        float edgeWeightX = x.edgeWeight();
+
+        FloatVector behind4 = fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER);
+        FloatVector behind3 = fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER);
+        FloatVector behind2 = fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER);
+        FloatVector behind1 = fromMemorySegment(SPECIES, m, at - pitch, ORDER);
+        FloatVector u = fromMemorySegment(SPECIES, m, at, ORDER);
+        FloatVector ahead1 = fromMemorySegment(SPECIES, m, at + pitch, ORDER);
+        FloatVector ahead2 = fromMemorySegment(SPECIES, m, at + 2 * pitch, ORDER);
+        FloatVector ahead3 = fromMemorySegment(SPECIES, m, at + 3 * pitch, ORDER);
+        for (int row = from; row < to; row++, at += pitch, layer += Fields.LAYER_ROW) {
+            FloatVector ahead4 = fromMemorySegment(SPECIES, m, at + 4 * pitch, ORDER);
+            FloatVector before = SHUFFLE ? fromMemorySegment(SPECIES, m, at - VECTOR, ORDER) : u;
+            FloatVector after = SHUFFLE ? fromMemorySegment(SPECIES, m, at + VECTOR, ORDER) : u;
+            FloatVector above = SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
+            FloatVector below = SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
+            FloatVector dxx = behind1.add(ahead1).fma(x1, u.mul(x0));
+            FloatVector dzz = ACROSS || DOWN ? above.add(below).fma(z1, u.mul(z0)) : above.add(below).mul(z1);
+            if (RADIUS >= 2) {
+                FloatVector pair = SHUFFLE
+                        ? ABOVE_2.selectFrom(before, u).add(BELOW_2.selectFrom(u, after))
+                        : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
+                dzz = pair.fma(z2, dzz);
+                dxx = behind2.add(ahead2).fma(x2, dxx);
+            }
+            if (RADIUS >= 3) {
+                FloatVector pair = SHUFFLE
+                        ? ABOVE_3.selectFrom(before, u).add(BELOW_3.selectFrom(u, after))
+                        : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
+                dzz = pair.fma(z3, dzz);
+                dxx = behind3.add(ahead3).fma(x3, dxx);
+            }
+            if (RADIUS >= 4) {
+                FloatVector pair = SHUFFLE
+                        ? ABOVE_4.selectFrom(before, u).add(BELOW_4.selectFrom(u, after))
+                        : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
+                dzz = pair.fma(z4, dzz);
+                dxx = behind4.add(ahead4).fma(x4, dxx);
+            }
+            if (DENSITY) {
+                dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER).fma(u, dxx);
+                dzz = fromMemorySegment(SPECIES, m, at + toPotentialZ, ORDER).fma(u, dzz);
+            }
+            // The edge before a cell is stored with its sign reversed, so that both edges take the same form.
+            if (DOWN) {
+                FloatVector upper = u.sub(above).mul(driveAbove);
+                FloatVector lower = u.sub(below).mul(driveBelow);
+                FloatVector upperFlux = fromMemorySegment(SPECIES, m, layer + LINE, ORDER).add(upper);
+                FloatVector lowerFlux = fromMemorySegment(SPECIES, m, layer + 2 * LINE, ORDER).add(lower);
+                upperFlux.fma(keepAbove, upper).intoMemorySegment(m, layer + LINE, ORDER);
+                lowerFlux.fma(keepBelow, lower).intoMemorySegment(m, layer + 2 * LINE, ORDER);
+                dzz = dzz.add(upperFlux.add(lowerFlux));
+            }
+            if (ACROSS) {
+                FloatVector rear = u.sub(behind1).mul(broadcast(SPECIES, gainX[row] * edgeWeightX));
+                FloatVector front = u.sub(ahead1).mul(broadcast(SPECIES, gainX[row + 1] * edgeWeightX));
+                FloatVector rearFlux = fromMemorySegment(SPECIES, m, layer + 3 * LINE, ORDER).add(rear);
+                FloatVector frontFlux = fromMemorySegment(SPECIES, m, layer + 4 * LINE, ORDER).add(front);
+                rearFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row]), rear).intoMemorySegment(m, layer + 3 * LINE, ORDER);
+                frontFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row + 1]), front).intoMemorySegment(m, layer + 4 * LINE, ORDER);
+                dxx = dxx.add(rearFlux.add(frontFlux));
+            }
+            FloatVector force = dxx.add(dzz);
+            FloatVector change = u.sub(fromMemorySegment(SPECIES, m, at + toOther, ORDER));
+            FloatVector carried = u;
+            if (ACROSS || DOWN) {
+                FloatVector stretch = DOWN ? dxx.mul(dampingZ) : dzz.mul(broadcast(SPECIES, dampingX[row]));
+                FloatVector decay = DOWN ? decayZ : broadcast(SPECIES, decayX[row]);
+                if (ACROSS && DOWN) {
+                    FloatVector decayHere = broadcast(SPECIES, decayX[row]);
+                    stretch = dzz.fma(broadcast(SPECIES, dampingX[row]), stretch);
+                    carried = u.mul(decay.add(decayHere).sub(decay.mul(decayHere)));
+                    decay = decay.mul(decayHere);
+                }
+                FloatVector integral = fromMemorySegment(SPECIES, m, layer, ORDER).add(stretch);
+                integral.add(stretch).intoMemorySegment(m, layer, ORDER);
+                force = force.add(integral);
+                change = change.mul(decay);
+            }
+            force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change).add(carried).intoMemorySegment(m, at + toOther, ORDER);
+            behind4 = behind3;
+            behind3 = behind2;
+            behind2 = behind1;
+            behind1 = u;
+            u = ahead1;
+            ahead1 = ahead2;
+            ahead2 = ahead3;
+            ahead3 = ahead4;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package natgrad.kernels.tornado;
+
+import java.util.ArrayList;
+import natgrad.kernels.Backend;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.HostMemory;
+import java.util.List;
+import natgrad.kernels.Propagator;
+import natgrad.kernels.Scheme;
+import uk.ac.manchester.tornado.api.TornadoRuntime;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.exceptions.TornadoBackendNotFound;
+import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
+
+/** One device, which advances a whole batch of shots in each launch. */
+record TornadoBackend(String id, TornadoDevice device) implements Backend {
+    private static final double USABLE_SHARE = 0.85;
+
+    /** Arrays are indexed by {@code int}, and begin with a header. */
+    private static final long LONGEST_ARRAY = Integer.MAX_VALUE - 1024;
+
+    static List<Backend> discover() {
+        List<Backend> found = new ArrayList<>();
+        try {
+            TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
+            for (int driver = 0; driver < runtime.getNumBackends(); driver++) {
+                for (int index = 0; index < runtime.getBackend(driver).getNumDevices(); index++) {
+                    found.add(new TornadoBackend("tornado:" + driver + ":" + index, runtime.getBackend(driver).getDevice(index)));
+                }
+            }
+        } catch (TornadoBackendNotFound | LinkageError noDriver) {
+            return List.of();
+        }
+        return found;
+    }
+
+    @Override
+    public String description() {
+        return device.getPhysicalDevice().getDeviceName().strip() + ", " + device.getTornadoVMBackend();
+    }
+
+    @Override
+    public boolean isGpu() {
+        return device.getDeviceType() == TornadoDeviceType.GPU;
+    }
+
+    /** TornadoVM mirrors every array on the host, so a device that is the CPU holds each one twice. */
+    @Override
+    public long memory() {
+        return Math.min((long) (USABLE_SHARE * device.getMaxGlobalMemory()), HostMemory.forWavefields() / (isGpu() ? 1 : 2));
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+
+    private long longestArray() {
+        return Math.min(LONGEST_ARRAY, device.getMaxAllocMemory() / Float.BYTES - 1024);
+    }
+
+    @Override
+    public int largestBatch(Scheme scheme, Capacity capacity) {
+        return (int) (longestArray() / new Sizes(scheme, capacity).longestPerShot());
+    }
+
+    @Override
+    public long bytes(Scheme scheme, Capacity capacity) {
+        return new Sizes(scheme, capacity).total() * Float.BYTES;
+    }
+
+    @Override
+    public Propagator open(Scheme scheme, Capacity capacity) {
+        return new TornadoPropagator(device, new Sizes(scheme, capacity), longestArray());
+    }
+}

@@ -1,0 +1,36 @@
+package natgrad.kernels.tornado;
+
+import natgrad.kernels.Backend;
+import natgrad.kernels.BackendProvider;
+import java.util.List;
+import java.util.Map;
+/** TornadoVM's devices, where the JVM was started with its runtime. This class loads without it. */
+public final class TornadoProvider implements BackendProvider {
+    /** TornadoVM reads these once, as it starts. */
+    private static final Map<String, String> SETTINGS = Map.of(
+            // Otherwise a kernel that fails to compile runs as plain Java, on thread 0 alone.
+            "tornado.recover.bailout", "false",
+            "tornado.compiler.fullInlining", "true",
+            // The default holds about 32 tasks in a graph.
+            "tornado.tvm.maxbytecodesize", "65536",
+            // Puts each array's first element on a cache line.
+            "tornado.panama.objectHeader", "128",
+            // The plan fits the job to the device, so the runtime's own 4 GB cap only gets in the way.
+            "tornado.device.memory", "1024GB",
+            // The default adds relaxed maths, which drifts over thousands of steps.
+            "tornado.opencl.compiler.flags", "-cl-mad-enable -cl-denorms-are-zero -w");
+
+    @Override
+    public String family() {
+        return "tornado";
+    }
+
+    @Override
+    public List<Backend> backends() {
+        if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
+            return List.of();
+        }
+        SETTINGS.forEach(System.getProperties()::putIfAbsent);
+        return TornadoBackend.discover();
+    }
+}

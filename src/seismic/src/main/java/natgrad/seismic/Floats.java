@@ -1,0 +1,54 @@
+package natgrad.seismic;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+/** Arithmetic on {@code float[]}, the type of fields and traces. No method changes its arguments. */
+public final class Floats {
+    private Floats() {}
+
+    public static float[] of(int size, IntToDoubleFunction entry) {
+        float[] result = new float[size];
+        for (int i = 0; i < size; i++) {
+            result[i] = (float) entry.applyAsDouble(i);
+        }
+        return result;
+    }
+
+    public static float[] narrow(double[] x, double scale) {
+        float[] result = new float[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = (float) (scale * x[i]);
+        }
+        return result;
+    }
+
+    public static double[] widen(float[] x, double scale) {
+        double[] result = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = scale * x[i];
+        }
+        return result;
+    }
+
+    public static float[] scale(double scale, float[] x) {
+        float[] result = new float[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = (float) (scale * x[i]);
+        }
+        return result;
+    }
+
+    /** All the parts in one vector. */
+    public static double[] join(List<float[]> parts) {
+        return parts.stream().flatMapToDouble(part -> Arrays.stream(widen(part, 1))).toArray();
+    }
+
+    public static double maxAbs(float[] x) {
+        float largest = 0;
+        for (float entry : x) {
+            largest = Math.max(largest, Math.abs(entry));
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,47 @@
+package natgrad.seismic.wave;
+
+import natgrad.kernels.Backend;
+import natgrad.kernels.BackendProvider;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import natgrad.core.InputException;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+/** The devices on this machine. */
+public final class Backends {
+    private Backends() {}
+
+    public static List<Backend> all() {
+        return providers().flatMap(provider -> provider.backends().stream()).toList();
+    }
+
+    public static Backend cpu() {
+        return select("cpu");
+    }
+
+    /**
+     * The device with this id, or a family's best. {@code auto} is a GPU if there is one, and otherwise the CPU.
+     * Only the family asked for is started.
+     */
+    public static Backend select(String name) {
+        if (name.equals("auto")) {
+            return all().stream().filter(Backend::isGpu).findFirst().orElseGet(Backends::cpu);
+        }
+        return providers()
+                .filter(provider -> name.startsWith(provider.family()))
+                .flatMap(provider -> provider.backends().stream().filter(backend -> name.equals(provider.family()) || name.equals(backend.id())))
+                .max(Comparator.comparing(Backend::isGpu))
+                .orElseThrow(() -> new InputException(
+                        "There is no device '%s'. Choose from auto, %s.%s",
+                        name,
+                        all().stream().map(Backend::id).collect(Collectors.joining(", ")),
+                        name.startsWith("tornado") ? " TornadoVM needs its SDK (sdk install tornadovm 5.2.0-jdk25-opencl) and a driver." : ""));
+    }
+
+    private static Stream<BackendProvider> providers() {
+        return ServiceLoader.load(BackendProvider.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparing(BackendProvider::family));
+    }
+}

@@ -1,0 +1,116 @@
+package natgrad.seismic.wave;
+
+import natgrad.core.Axis;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
+import natgrad.kernels.GridShot;
+import natgrad.core.InputException;
+import org.jspecify.annotations.Nullable;
+import natgrad.kernels.Probes;
+import natgrad.kernels.Reach;
+import natgrad.kernels.Scheme;
+import natgrad.seismic.Shot;
+import natgrad.kernels.SparseRows;
+import natgrad.seismic.Survey;
+import natgrad.core.linear.Vectors;
+import natgrad.seismic.Wavelet;
+/** A survey on a domain, reduced to the scheme that backends run. Building it checks that the two go together. */
+final class Discretisation {
+    /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
+    static final double FEWEST_POINTS = 3;
+
+    private static final double STABILITY_MARGIN = 0.98;
+
+    final Domain domain;
+    final Survey survey;
+    final VelocityRange range;
+    final Space space;
+    final TimeScheme time;
+    final Placement placement;
+    final Scheme scheme;
+    final double pointsPerWavelength;
+    final boolean everyCell;
+    final float[] mobility;
+    final float[] inverseMobility;
+
+    /** The wavelet at each step, scaled to peak at 1. */
+    final float[] signal;
+
+    /** From a backend's amplitudes to true ones. */
+    final double gain;
+
+    Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics) {
+        this.domain = domain;
+        this.survey = survey;
+        this.range = range;
+        this.everyCell = numerics.everyCell();
+        this.pointsPerWavelength = pointsPerWavelength(domain, survey.wavelet(), range.slowest());
+        this.space = new Space(domain, numerics.order());
+        double step = timeStep(numerics.timeStep(), space.stabilityLimit(range.fastest()), survey.wavelet(), range);
+        this.time = new TimeScheme(survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step));
+        this.placement = new Placement(space);
+        this.scheme = new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
+        float[] share = space.mobility(scheme.axes());
+        this.mobility = share;
+        this.inverseMobility = Floats.of(share.length, cell -> share[cell] == 0 ? 0 : 1 / share[cell]);
+        double[] warped = time.signal();
+        double peak = Vectors.maxAbs(warped);
+        this.signal = Floats.narrow(warped, 1 / peak);
+        double cellVolume = domain.axes().stream().mapToDouble(Axis::spacing).reduce(1, (a, b) -> a * b);
+        this.gain = peak * space.grid.unit * space.grid.unit / cellVolume;
+    }
+
+    private static double pointsPerWavelength(Domain domain, Wavelet wavelet, double slowest) {
+        double spacing = domain.axes().stream().mapToDouble(Axis::spacing).max().orElseThrow();
+        double wavelength = slowest / wavelet.highestFrequency();
+        if (wavelength < FEWEST_POINTS * spacing) {
+            throw new InputException(
+                    "The grid is too coarse, and the traces would be wrong. The wavelet reaches %.3g Hz, which at"
+                            + " %.0f m/s leaves %.2f points per wavelength, and %.0f are needed. Use a spacing of %.3g m or"
+                            + " less, or lower frequencies.",
+                    wavelet.highestFrequency(), slowest, wavelength / spacing, FEWEST_POINTS, 0.995 * wavelength / FEWEST_POINTS);
+        }
+        return wavelength / spacing;
+    }
+
+    private static double timeStep(double forced, double stable, Wavelet wavelet, VelocityRange range) {
+        double accurate = TimeScheme.accuracyLimit(wavelet);
+        if (forced >= Math.min(stable, accurate)) {
+            throw new InputException(
+                    "A time step of %.4g ms is %s: the limit is %.4g ms. Leave it out to have it chosen.",
+                    1e3 * forced,
+                    stable <= accurate ? "unstable at " + Math.round(range.fastest()) + " m/s" : "too long for the wavelet",
+                    1e3 * Math.min(stable, accurate));
+        }
+        return forced > 0 ? forced : STABILITY_MARGIN * Math.min(stable, accurate);
+    }
+
+    private static int stride(int forced, Wavelet wavelet, double step) {
+        int longest = TimeScheme.longestStride(wavelet, step);
+        if (forced > longest) {
+            throw new InputException("A stride of %d steps would alias the wavelet's band: the limit is %d.", forced, longest);
+        }
+        return forced > 0 ? forced : longest;
+    }
+
+    /** (vΔt / unit)² at each node. */
+    double[] squaredCourant(double[] velocity) {
+        double scale = time.step / space.grid.unit;
+        return Vectors.multiply(velocity, Vectors.scale(scale * scale, velocity));
+    }
+
+    GridShot place(Shot shot, @Nullable Horizons horizons) {
+        Probes sources = placement.sources(shot.sources());
+        Probes receivers = placement.receivers(shot.receivers());
+        SparseRows spread = sources.fromPoints();
+        float[] strengths = Floats.of(sources.count(), probe -> {
+            double sum = 0;
+            for (int entry = spread.start()[probe]; entry < spread.start()[probe + 1]; entry++) {
+                sum += spread.value()[entry] * shot.amplitudes()[spread.index()[entry]];
+            }
+            return sum;
+        });
+        Reach reach = horizons == null ? Horizons.everywhere(scheme) : horizons.between(sources, receivers);
+        return new GridShot(sources, strengths, signal, receivers, reach);
+    }
+}

@@ -1,0 +1,45 @@
+package natgrad.seismic.wave;
+
+import natgrad.core.InputException;
+/**
+ * How to solve. A zero leaves that choice to the planner.
+ *
+ * @param order of the stencil: 2, 4, 6 or 8
+ * @param stride the background is stored every this many steps
+ * @param batch shots advanced together
+ * @param memory the most bytes for wavefields
+ * @param everyCell whether to advance also the cells that cannot affect a trace
+ */
+public record Numerics(int order, double timeStep, int stride, int batch, long memory, boolean everyCell) {
+    public static final Numerics AUTOMATIC = new Numerics(8, 0, 0, 0, 0, false);
+
+    public Numerics {
+        if (!(timeStep >= 0) || stride < 0 || batch < 0 || memory < 0) {
+            throw new InputException("The time step, stride, batch and memory cannot be negative.");
+        }
+    }
+
+    public Numerics withOrder(int order) {
+        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+    }
+
+    public Numerics withTimeStep(double timeStep) {
+        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+    }
+
+    public Numerics withStride(int stride) {
+        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+    }
+
+    public Numerics withBatch(int batch) {
+        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+    }
+
+    public Numerics withMemory(long memory) {
+        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+    }
+
+    public Numerics withEveryCell() {
+        return new Numerics(order, timeStep, stride, batch, memory, true);
+    }
+}

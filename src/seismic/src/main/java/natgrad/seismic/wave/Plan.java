@@ -1,0 +1,119 @@
+package natgrad.seismic.wave;
+
+import natgrad.kernels.Backend;
+import natgrad.kernels.Capacity;
+import natgrad.seismic.Domain;
+import natgrad.core.InputException;
+import natgrad.core.problem.Problem;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+/** Every choice behind a solve, made once. Results repeat to the bit for the same plan on the same device. */
+public final class Plan {
+    private static final double GIGABYTE = 1e9;
+
+    final Backend backend;
+    final Discretisation discrete;
+    final Capacity capacity;
+
+    /** Checks the job and fits it to the backend's memory, without yet taking any. */
+    public Plan(Backend backend, Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
+        this.backend = backend;
+        this.discrete = new Discretisation(domain, survey, range, numerics);
+        this.capacity = fit(backend, discrete, numerics, workload);
+    }
+
+    /** Gives up stored wavefields first, then shots in a batch, then lanes. */
+    private static Capacity fit(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
+        Survey survey = discrete.survey;
+        int probes = survey.sharesReceivers() ? discrete.placement.sources(survey.allSources()).count() : 0;
+        int receivers = 0;
+        for (Shot shot : survey.shots()) {
+            probes = Math.max(probes, discrete.placement.sources(shot.sources()).count());
+            probes = Math.max(probes, discrete.placement.receivers(shot.receivers()).count());
+            receivers = Math.max(receivers, shot.receivers().size());
+        }
+        boolean storing = workload.need() != Problem.Need.LOSS;
+        Capacity least = new Capacity(1, 1, storing ? 1 : 0, probes, receivers);
+        long memory = numerics.memory() > 0 ? numerics.memory() : backend.memory();
+        int largest = Math.min(workload.shots(), backend.largestBatch(discrete.scheme, least));
+        // Equal batches, so that the last one does not leave most of its store empty.
+        int batch = numerics.batch() > 0 || largest == 0
+                ? Math.min(numerics.batch(), largest)
+                : Math.ceilDiv(workload.shots(), Math.ceilDiv(workload.shots(), largest));
+        for (; batch > 0; batch /= 2) {
+            int batches = Math.ceilDiv(workload.shots(), batch);
+            for (int lanes = Math.min(backend.lanes(), batches); lanes > 0; lanes--) {
+                int fewest = storing ? lanes : 0;
+                for (int stores = workload.need() == Problem.Need.JACOBIAN ? batches : fewest; stores >= fewest; stores--) {
+                    Capacity capacity = new Capacity(lanes, batch, stores, probes, receivers);
+                    if (backend.bytes(discrete.scheme, capacity) <= memory) {
+                        return capacity;
+                    }
+                }
+            }
+        }
+        throw new InputException(
+                "One shot needs %.3g GB, and %s has %.3g GB%s. Shorten the record or crop the model.",
+                backend.bytes(discrete.scheme, least) / GIGABYTE, backend.id(), memory / GIGABYTE,
+                largest == 0 ? " in arrays too small to hold it" : "");
+    }
+
+    public Backend backend() {
+        return backend;
+    }
+
+    public Domain domain() {
+        return discrete.domain;
+    }
+
+    public Survey survey() {
+        return discrete.survey;
+    }
+
+    /** The settings that reproduce this plan. */
+    public Numerics numerics() {
+        return new Numerics(2 * discrete.scheme.radius(), discrete.time.step, discrete.time.stride, capacity.batch(), bytes(), discrete.everyCell);
+    }
+
+    public int steps() {
+        return discrete.time.steps;
+    }
+
+    /** The cells of the grid with its layers. */
+    public int cells() {
+        return discrete.space.grid.cells;
+    }
+
+    /** In the shortest wavelength, along the coarsest axis. */
+    public double pointsPerWavelength() {
+        return discrete.pointsPerWavelength;
+    }
+
+    /** The stencil's relative error in velocity, for the slowest wave at the wavelet's peak frequency. */
+    public double dispersion() {
+        Wavelet wavelet = survey().wavelet();
+        return discrete.space.dispersion(pointsPerWavelength() * wavelet.highestFrequency() / wavelet.peakFrequency());
+    }
+
+    /** The most memory that the backend will take. */
+    public long bytes() {
+        return backend.bytes(discrete.scheme, capacity);
+    }
+
+    /** The share of these shots whose backgrounds do not stay stored, and so are propagated again for each product. */
+    public double recomputedShare(int shots) {
+        if (Math.ceilDiv(shots, capacity.batch()) <= capacity.stores()) {
+            return 0;
+        }
+        return 1 - (double) Math.max(0, capacity.stores() - capacity.lanes()) * capacity.batch() / shots;
+    }
+
+    /** Where a batch's background goes. Unless all fit, each lane has a store to reuse, and the rest are kept. */
+    int store(int batch, int batches, int lane) {
+        if (batches <= capacity.stores()) {
+            return batch;
+        }
+        return batch + capacity.lanes() < capacity.stores() ? batch + capacity.lanes() : lane;
+    }
+}

@@ -1,0 +1,88 @@
+package natgrad.seismic.wave;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentHashMap;
+import natgrad.kernels.GridShot;
+import natgrad.core.InputException;
+import java.util.List;
+import java.util.Map;
+import natgrad.kernels.Propagator;
+import natgrad.seismic.Shot;
+import natgrad.core.linear.Vectors;
+/** A plan at work: it holds the backend's memory, and counts the solves. Use it from one thread at a time. */
+public final class WaveSolver implements AutoCloseable {
+    final Plan plan;
+    final Propagator propagator;
+
+    /** What each store holds now. A newer model takes stores over, and an older one then propagates again. */
+    final Map<Integer, Background> stores = new ConcurrentHashMap<>();
+
+    private final AtomicLong sweeps = new AtomicLong();
+    private final AtomicLong updates = new AtomicLong();
+    private float[] medium = {};
+
+    /** A batch's stored wavefield, with the traces that it gave. */
+    record Background(List<GridShot> batch, List<float[]> gathers) {}
+
+    public WaveSolver(Plan plan) {
+        this.plan = plan;
+        this.propagator = plan.backend.open(plan.discrete.scheme, plan.capacity);
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** The survey's shots in a velocity model. */
+    public Wavefields in(double[] velocity) {
+        return in(velocity, plan.survey().shots());
+    }
+
+    /** Some of the survey's shots, or combinations of them, in a velocity model. */
+    public Wavefields in(double[] velocity, List<Shot> shots) {
+        plan.domain().requirePositive("velocity", velocity);
+        if (!supports(velocity)) {
+            throw new InputException(
+                    "The model reaches %s m/s, but the time step was planned for %s m/s.",
+                    Vectors.maxAbs(velocity), plan.discrete.range.fastest());
+        }
+        return new Wavefields(this, velocity.clone(), shots);
+    }
+
+    /** Whether every velocity is positive and within what the time step was planned for. */
+    public boolean supports(double[] velocity) {
+        for (double value : velocity) {
+            if (!(value > 0 && value <= plan.discrete.range.fastest())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Wavefields propagated so far, over the survey's number of shots. */
+    public double solves() {
+        return (double) sweeps.get() / plan.survey().shots().size();
+    }
+
+    /** Cell updates really made so far. */
+    public long updates() {
+        return updates.get();
+    }
+
+    void count(List<GridShot> swept) {
+        sweeps.addAndGet(swept.size());
+        swept.forEach(shot -> updates.addAndGet(shot.reach().cells() * plan.discrete.time.stride));
+    }
+
+    void use(float[] wanted) {
+        if (medium != wanted) {
+            medium = wanted;
+            propagator.setMedium(wanted);
+        }
+    }
+
+    @Override
+    public void close() {
+        propagator.close();
+    }
+}

@@ -1,6 +1,7 @@
 package natgrad.kernels;
 
 import java.util.List;
+
 /** A family of backends, found through {@link java.util.ServiceLoader}. */
 public interface BackendProvider {
     /** The start of each of its backends' ids. */

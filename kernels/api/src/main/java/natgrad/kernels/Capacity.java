@@ -1,6 +1,7 @@
 package natgrad.kernels;
 
 import java.util.List;
+
 /**
  * The most that a propagator will be asked to hold.
  *
@@ -11,6 +12,10 @@ import java.util.List;
  */
 public record Capacity(int lanes, int batch, int stores, int probes, int receivers) {
     public boolean holds(List<GridShot> shots) {
-        return shots.size() <= batch && shots.stream().allMatch(shot -> shot.sources().count() <= probes && shot.receivers().count() <= probes && shot.receivers().points() <= receivers);
+        return shots.size() <= batch
+                && shots.stream()
+                        .allMatch(shot -> shot.sources().count() <= probes
+                                && shot.receivers().count() <= probes
+                                && shot.receivers().points() <= receivers);
     }
 }

@@ -12,6 +12,8 @@ public final class HostMemory {
 
     /** The bytes that wavefields may take. It depends on the total, not on what is free, so that plans repeat. */
     public static long forWavefields() {
-        return (long) (SHARE * ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize());
+        return (long) (SHARE
+                * ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                        .getTotalMemorySize());
     }
 }

@@ -1,6 +1,7 @@
 package natgrad.kernels;
 
 import java.util.List;
+
 /**
  * Advances one batch of shots at a time, and holds that batch's traces. Different lanes may run on different threads,
  * each with its own store. A gather is one trace after another.

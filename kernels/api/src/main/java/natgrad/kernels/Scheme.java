@@ -1,6 +1,7 @@
 package natgrad.kernels;
 
 import java.util.List;
+
 /**
  * The discrete wave equation that every backend advances, on a grid that includes its absorbing layers:
  *

@@ -1,9 +1,11 @@
 package natgrad.seismic;
 
+import java.util.List;
+import java.util.Locale;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
-import java.util.List;
 import natgrad.core.linear.Vectors;
+
 /**
  * Where waves travel. A model on this domain has one value for each node, with the last axis, depth, fastest. Beyond
  * its edges the model goes on unchanged and absorbs.
@@ -12,6 +14,9 @@ import natgrad.core.linear.Vectors;
  * @param density a model in any unit, or nothing for constant density
  */
 public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
+    /** A point within this share of a cell from a node is on it. */
+    public static final double ON_NODE = 1e-6;
+
     public Domain {
         axes = List.copyOf(axes);
         if (axes.size() != 2) {
@@ -38,8 +43,54 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
         return depth().position(node % depth().size());
     }
 
-    public String axisName(int axis) {
-        return axis == axes.size() - 1 ? "z" : "x";
+    /** Whether a node's value carries on into an absorbing layer. */
+    public boolean isEdge(int node) {
+        int depth = depth().size();
+        return node < depth
+                || node >= nodes() - depth
+                || node % depth == depth - 1
+                || (node % depth == 0 && !freeSurface);
+    }
+
+    /** A node's position, in words. */
+    public String place(int node) {
+        return place(axes, node);
+    }
+
+    private static String place(List<Axis> axes, int node) {
+        int x = node / axes.getLast().size();
+        int z = node % axes.getLast().size();
+        return String.format(
+                Locale.ROOT,
+                "x = %,.1f m, z = %,.1f m (node %d, %d)",
+                axes.getFirst().position(x),
+                axes.getLast().position(z),
+                x,
+                z);
+    }
+
+    /** Refuses sources or receivers outside the model or on its free surface. */
+    public void requireInside(Spread spread, String role) {
+        for (double[] position : spread.positions()) {
+            if (position.length != axes.size()) {
+                throw new InputException(
+                        "A %s has %d coordinates on a grid of %d axes.", role, position.length, axes.size());
+            }
+            for (int axis = 0; axis < position.length; axis++) {
+                Axis along = axes.get(axis);
+                double index = along.index(position[axis]);
+                if (!(index >= -ON_NODE && index <= along.size() - 1 + ON_NODE)) {
+                    throw new InputException(
+                            "A %s lies at %s = %,.1f m, outside the model, which spans %,.1f to %,.1f m."
+                                    + " Check the units, the coordinate scalar and the grid's origin.",
+                            role, axis == 0 ? "x" : "z", position[axis], along.origin(), along.last());
+                }
+            }
+            if (freeSurface && depth().index(position[position.length - 1]) <= ON_NODE) {
+                throw new InputException(
+                        "A %s lies on the free surface, where the pressure is zero. Give its true depth.", role);
+            }
+        }
     }
 
     /** Refuses a model of another size, or with a value that is not a positive number. */
@@ -49,13 +100,11 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
 
     private static void requirePositive(String quantity, List<Axis> axes, double[] model) {
         Vectors.requireSize(model, Axis.nodes(axes));
-        int depth = axes.getLast().size();
         for (int node = 0; node < model.length; node++) {
             if (!(model[node] > 0) || Double.isInfinite(model[node])) {
                 throw new InputException(
-                        "The %s is %s at x = %s, z = %s (node %d, %d). Every value must be a positive number.",
-                        quantity, model[node], axes.getFirst().position(node / depth),
-                        axes.getLast().position(node % depth), node / depth, node % depth);
+                        "The %s is %s at %s. Every value must be a positive number.",
+                        quantity, model[node], place(axes, node));
             }
         }
     }

@@ -3,6 +3,7 @@ package natgrad.seismic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+
 /** Arithmetic on {@code float[]}, the type of fields and traces. No method changes its arguments. */
 public final class Floats {
     private Floats() {}
@@ -41,7 +42,18 @@ public final class Floats {
 
     /** All the parts in one vector. */
     public static double[] join(List<float[]> parts) {
-        return parts.stream().flatMapToDouble(part -> Arrays.stream(widen(part, 1))).toArray();
+        return parts.stream()
+                .flatMapToDouble(part -> Arrays.stream(widen(part, 1)))
+                .toArray();
+    }
+
+    /** The sum of the squares of a range of entries. */
+    public static double energy(float[] x, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += (double) x[i] * x[i];
+        }
+        return sum;
     }
 
     public static double maxAbs(float[] x) {

@@ -1,6 +1,7 @@
 package natgrad.seismic;
 
 import natgrad.core.linear.Vectors;
+
 /** Sources that fire the survey's wavelet together, each with its amplitude, and the receivers that record them. */
 public record Shot(Spread sources, double[] amplitudes, Spread receivers) {
     public Shot {

@@ -1,10 +1,11 @@
 package natgrad.seismic;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
+
 /** Positions of sources or receivers, with depth last. Shots that use the same spread object share its work. */
 public final class Spread {
     private final double[][] points;
@@ -22,7 +23,9 @@ public final class Spread {
 
     /** A horizontal line of points. */
     public static Spread line(Axis x, double depth) {
-        return new Spread(IntStream.range(0, x.size()).mapToObj(i -> new double[] {x.position(i), depth}).toList());
+        return new Spread(IntStream.range(0, x.size())
+                .mapToObj(i -> new double[] {x.position(i), depth})
+                .toList());
     }
 
     public int size() {

@@ -1,8 +1,9 @@
 package natgrad.seismic;
 
+import java.util.List;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
-import java.util.List;
+
 /**
  * What was shot and recorded. The pressure obeys u_tt / v² − ρ ∇·(∇u / ρ) = w(t) δ(x − source).
  *
@@ -29,12 +30,16 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
 
     /** Whether all shots have the same receivers, so that they can be fired together. */
     public boolean sharesReceivers() {
-        return shots.stream().allMatch(shot -> shot.receivers().coincidesWith(shots.getFirst().receivers()));
+        return shots.stream()
+                .allMatch(
+                        shot -> shot.receivers().coincidesWith(shots.getFirst().receivers()));
     }
 
     /** Every shot's sources, in order. */
     public Spread allSources() {
-        return new Spread(shots.stream().flatMap(shot -> shot.sources().positions().stream()).toList());
+        return new Spread(shots.stream()
+                .flatMap(shot -> shot.sources().positions().stream())
+                .toList());
     }
 
     public int gatherSize(Shot shot) {

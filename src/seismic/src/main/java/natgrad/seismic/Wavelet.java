@@ -1,8 +1,8 @@
 package natgrad.seismic;
 
 import java.util.Arrays;
-import natgrad.core.InputException;
 import java.util.stream.IntStream;
+import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import org.jtransforms.fft.DoubleFFT_1D;
 
@@ -28,7 +28,8 @@ public final class Wavelet {
         double largest = Vectors.maxAbs(samples);
         if (!(largest > 0) || Double.isInfinite(largest) || !(interval > 0) || samples.length > MOST_SAMPLES) {
             throw new InputException(
-                    "A wavelet needs a positive interval and up to %,d finite samples that are not all zero.", MOST_SAMPLES);
+                    "A wavelet needs a positive interval and up to %,d finite samples that are not all zero.",
+                    MOST_SAMPLES);
         }
         this.samples = samples.clone();
         this.interval = interval;
@@ -37,8 +38,14 @@ public final class Wavelet {
         new DoubleFFT_1D(size).realForwardFull(spectrum);
         double[] amplitude = Vectors.of(size / 2 + 1, k -> Math.hypot(spectrum[2 * k], spectrum[2 * k + 1]));
         double peak = Vectors.maxAbs(amplitude);
-        int[] band = IntStream.range(0, amplitude.length).filter(k -> amplitude[k] >= BAND_EDGE * peak).toArray();
-        this.peakFrequency = Arrays.stream(band).filter(k -> amplitude[k] == peak).findFirst().orElseThrow() / (size * interval);
+        int[] band = IntStream.range(0, amplitude.length)
+                .filter(k -> amplitude[k] >= BAND_EDGE * peak)
+                .toArray();
+        this.peakFrequency = Arrays.stream(band)
+                        .filter(k -> amplitude[k] == peak)
+                        .findFirst()
+                        .orElseThrow()
+                / (size * interval);
         this.highestFrequency = (band[band.length - 1] + 1) / (size * interval);
     }
 
@@ -64,6 +71,19 @@ public final class Wavelet {
 
     public double[] samples() {
         return samples.clone();
+    }
+
+    /** The same band-limited signal, sampled at an interval no longer than its own. */
+    public double[] resampled(double finer) {
+        return Vectors.of((int) Math.ceil(duration() / finer), i -> {
+            double position = i * finer / interval;
+            double sum = 0;
+            for (int j = 0; j < samples.length; j++) {
+                double angle = Math.PI * (position - j);
+                sum += samples[j] * (Math.abs(angle) < 1e-9 ? 1 : Math.sin(angle) / angle);
+            }
+            return sum;
+        });
     }
 
     public double interval() {

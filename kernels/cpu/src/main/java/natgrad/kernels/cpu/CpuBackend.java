@@ -1,13 +1,14 @@
 package natgrad.kernels.cpu;
 
+import java.util.List;
 import natgrad.kernels.Backend;
 import natgrad.kernels.BackendProvider;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Cores;
 import natgrad.kernels.HostMemory;
-import java.util.List;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
+
 /** Vector API kernels on all cores. */
 public final class CpuBackend implements Backend, BackendProvider {
     @Override

@@ -1,12 +1,13 @@
 package natgrad.kernels.cpu;
 
+import java.util.List;
 import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import natgrad.kernels.Reach;
 import natgrad.kernels.SpectralFilter;
+import org.jspecify.annotations.Nullable;
+
 /** One shot at a time. Cores that have no lane of their own join in its sweeps. */
 final class CpuLane implements Lane {
     private final CpuPropagator owner;
@@ -62,13 +63,15 @@ final class CpuLane implements Lane {
         return fields.read(Fields.MODEL);
     }
 
+    @SuppressWarnings("ReferenceEquality") // The very same array needs no second copy.
     private void sweep(Sweep.Kind kind, @Nullable Store store) {
         if (loadedMedium != owner.medium) {
             loadedMedium = owner.medium;
             fields.write(Fields.MEDIUM, loadedMedium);
         }
         fields.rest();
-        Wavefront.sweep(owner.scheme.steps(), fields.rows, new Sweep(kind, fields, recorder, shot(), loadedMedium, store));
+        Wavefront.sweep(
+                owner.scheme.steps(), fields.rows, new Sweep(kind, fields, recorder, shot(), loadedMedium, store));
     }
 
     @Override
@@ -79,7 +82,13 @@ final class CpuLane implements Lane {
         Cores.forEach(fields.columns, column -> {
             for (int window = 0; window < owner.scheme.windows(); window++) {
                 int from = reach.from(window, column);
-                StoreKernels.illuminate(fields, column, from, reach.to(window, column), stored.memory, stored.offset(window, column, from));
+                StoreKernels.illuminate(
+                        fields,
+                        column,
+                        from,
+                        reach.to(window, column),
+                        stored.memory,
+                        stored.offset(window, column, from));
             }
         });
         return fields.read(Fields.MODEL);

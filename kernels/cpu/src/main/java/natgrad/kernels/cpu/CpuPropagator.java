@@ -1,20 +1,24 @@
 package natgrad.kernels.cpu;
 
 import java.lang.foreign.Arena;
-import natgrad.kernels.Capacity;
-import java.util.concurrent.ConcurrentHashMap;
-import natgrad.kernels.Lane;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.Lane;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.SparseRows;
+
 /** Lanes and stores, each given its memory when first used. */
 final class CpuPropagator implements Propagator {
     final Scheme scheme;
     final Capacity capacity;
     final SparseRows unsampler;
+
+    @SuppressWarnings("MustBeClosedChecker") // It is closed with this propagator.
     final Arena arena = Arena.ofShared();
+
     float[] medium = {};
     float[] scatterer = {};
 

@@ -1,13 +1,14 @@
 package natgrad.kernels.cpu;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Scheme;
 import static natgrad.kernels.Scheme.HALO;
 import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 import static natgrad.kernels.cpu.Simd.LINE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import natgrad.kernels.Scheme;
 
 /**
  * One shot's arrays in one aligned block, so that a kernel needs a single base address. Each plane is the grid with a

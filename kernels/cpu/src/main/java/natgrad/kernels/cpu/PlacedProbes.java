@@ -1,9 +1,10 @@
 package natgrad.kernels.cpu;
 
-import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Probes;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
+
+import java.lang.foreign.MemorySegment;
+import natgrad.kernels.Probes;
 
 /** Probes with their addresses in a lane's fields: injection and recording, for a range of rows. */
 final class PlacedProbes {
@@ -29,7 +30,8 @@ final class PlacedProbes {
                 int top = probes.top()[probe];
                 offsets[probe] = fields.offset(0, row, top);
                 for (int tap = 0; tap < taps; tap++) {
-                    weightsTimesMedium[probe * taps + tap] = weights[probe * taps + tap] * medium[row * depth + top + tap];
+                    weightsTimesMedium[probe * taps + tap] =
+                            weights[probe * taps + tap] * medium[row * depth + top + tap];
                 }
             }
         }

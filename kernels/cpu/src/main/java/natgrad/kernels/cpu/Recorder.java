@@ -1,13 +1,5 @@
 package natgrad.kernels.cpu;
 
-import java.util.Arrays;
-import natgrad.kernels.Capacity;
-import natgrad.kernels.Cores;
-import jdk.incubator.vector.FloatVector;
-import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Probes;
-import natgrad.kernels.Scheme;
-import natgrad.kernels.SparseRows;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromMemorySegment;
 import static natgrad.kernels.cpu.Simd.CELL;
@@ -17,6 +9,15 @@ import static natgrad.kernels.cpu.Simd.LINE;
 import static natgrad.kernels.cpu.Simd.ORDER;
 import static natgrad.kernels.cpu.Simd.SPECIES;
 import static natgrad.kernels.cpu.Simd.VECTOR;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.Cores;
+import natgrad.kernels.Probes;
+import natgrad.kernels.Scheme;
+import natgrad.kernels.SparseRows;
 
 /** What the receivers' probes hold at each step, and the linear map between those records and a gather. */
 final class Recorder {

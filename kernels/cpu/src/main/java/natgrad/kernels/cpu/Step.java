@@ -1,11 +1,12 @@
 package natgrad.kernels.cpu;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Advances part of one column by one step. */
 interface Step {
     /** Reads the plane {@code current}, and overwrites the other, which held the step before, with the step after. */

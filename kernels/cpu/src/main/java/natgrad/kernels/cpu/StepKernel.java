@@ -1,10 +1,5 @@
 package natgrad.kernels.cpu;
 
-import natgrad.kernels.AxisScheme;
-import jdk.incubator.vector.FloatVector;
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandles;
-import natgrad.kernels.Scheme;
 import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
@@ -15,6 +10,12 @@ import static natgrad.kernels.cpu.Simd.LINE;
 import static natgrad.kernels.cpu.Simd.ORDER;
 import static natgrad.kernels.cpu.Simd.SPECIES;
 import static natgrad.kernels.cpu.Simd.VECTOR;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import jdk.incubator.vector.FloatVector;
+import natgrad.kernels.AxisScheme;
+import natgrad.kernels.Scheme;
 
 /**
  * The step of {@link Scheme}, loaded once for each {@link Step.Variant}.
@@ -110,28 +111,35 @@ final class StepKernel implements Step {
             FloatVector ahead4 = fromMemorySegment(SPECIES, m, at + 4 * pitch, ORDER);
             FloatVector before = SHUFFLE ? fromMemorySegment(SPECIES, m, at - VECTOR, ORDER) : u;
             FloatVector after = SHUFFLE ? fromMemorySegment(SPECIES, m, at + VECTOR, ORDER) : u;
-            FloatVector above = SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
-            FloatVector below = SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
+            FloatVector above =
+                    SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
+            FloatVector below =
+                    SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
             FloatVector dxx = behind1.add(ahead1).fma(x1, u.mul(x0));
-            FloatVector dzz = ACROSS || DOWN ? above.add(below).fma(z1, u.mul(z0)) : above.add(below).mul(z1);
+            FloatVector dzz = ACROSS || DOWN
+                    ? above.add(below).fma(z1, u.mul(z0))
+                    : above.add(below).mul(z1);
             if (RADIUS >= 2) {
                 FloatVector pair = SHUFFLE
                         ? ABOVE_2.selectFrom(before, u).add(BELOW_2.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
+                        : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
+                                .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
                 dzz = pair.fma(z2, dzz);
                 dxx = behind2.add(ahead2).fma(x2, dxx);
             }
             if (RADIUS >= 3) {
                 FloatVector pair = SHUFFLE
                         ? ABOVE_3.selectFrom(before, u).add(BELOW_3.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
+                        : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
+                                .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
                 dzz = pair.fma(z3, dzz);
                 dxx = behind3.add(ahead3).fma(x3, dxx);
             }
             if (RADIUS >= 4) {
                 FloatVector pair = SHUFFLE
                         ? ABOVE_4.selectFrom(before, u).add(BELOW_4.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER).add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
+                        : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
+                                .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
                 dzz = pair.fma(z4, dzz);
                 dxx = behind4.add(ahead4).fma(x4, dxx);
             }
@@ -143,8 +151,10 @@ final class StepKernel implements Step {
             if (DOWN) {
                 FloatVector upper = u.sub(above).mul(driveAbove);
                 FloatVector lower = u.sub(below).mul(driveBelow);
-                FloatVector upperFlux = fromMemorySegment(SPECIES, m, layer + LINE, ORDER).add(upper);
-                FloatVector lowerFlux = fromMemorySegment(SPECIES, m, layer + 2 * LINE, ORDER).add(lower);
+                FloatVector upperFlux =
+                        fromMemorySegment(SPECIES, m, layer + LINE, ORDER).add(upper);
+                FloatVector lowerFlux =
+                        fromMemorySegment(SPECIES, m, layer + 2 * LINE, ORDER).add(lower);
                 upperFlux.fma(keepAbove, upper).intoMemorySegment(m, layer + LINE, ORDER);
                 lowerFlux.fma(keepBelow, lower).intoMemorySegment(m, layer + 2 * LINE, ORDER);
                 dzz = dzz.add(upperFlux.add(lowerFlux));
@@ -152,10 +162,15 @@ final class StepKernel implements Step {
             if (ACROSS) {
                 FloatVector rear = u.sub(behind1).mul(broadcast(SPECIES, gainX[row] * edgeWeightX));
                 FloatVector front = u.sub(ahead1).mul(broadcast(SPECIES, gainX[row + 1] * edgeWeightX));
-                FloatVector rearFlux = fromMemorySegment(SPECIES, m, layer + 3 * LINE, ORDER).add(rear);
-                FloatVector frontFlux = fromMemorySegment(SPECIES, m, layer + 4 * LINE, ORDER).add(front);
-                rearFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row]), rear).intoMemorySegment(m, layer + 3 * LINE, ORDER);
-                frontFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row + 1]), front).intoMemorySegment(m, layer + 4 * LINE, ORDER);
+                FloatVector rearFlux =
+                        fromMemorySegment(SPECIES, m, layer + 3 * LINE, ORDER).add(rear);
+                FloatVector frontFlux =
+                        fromMemorySegment(SPECIES, m, layer + 4 * LINE, ORDER).add(front);
+                rearFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row]), rear)
+                        .intoMemorySegment(m, layer + 3 * LINE, ORDER);
+                frontFlux
+                        .fma(broadcast(SPECIES, 1 - 2 * gainX[row + 1]), front)
+                        .intoMemorySegment(m, layer + 4 * LINE, ORDER);
                 dxx = dxx.add(rearFlux.add(frontFlux));
             }
             FloatVector force = dxx.add(dzz);
@@ -170,12 +185,15 @@ final class StepKernel implements Step {
                     carried = u.mul(decay.add(decayHere).sub(decay.mul(decayHere)));
                     decay = decay.mul(decayHere);
                 }
-                FloatVector integral = fromMemorySegment(SPECIES, m, layer, ORDER).add(stretch);
+                FloatVector integral =
+                        fromMemorySegment(SPECIES, m, layer, ORDER).add(stretch);
                 integral.add(stretch).intoMemorySegment(m, layer, ORDER);
                 force = force.add(integral);
                 change = change.mul(decay);
             }
-            force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change).add(carried).intoMemorySegment(m, at + toOther, ORDER);
+            force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change)
+                    .add(carried)
+                    .intoMemorySegment(m, at + toOther, ORDER);
             behind4 = behind3;
             behind3 = behind2;
             behind2 = behind1;

@@ -1,12 +1,13 @@
 package natgrad.kernels.cpu;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import natgrad.kernels.Reach;
-import natgrad.kernels.Scheme;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.LINE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import natgrad.kernels.Reach;
+import natgrad.kernels.Scheme;
+import org.jspecify.annotations.Nullable;
 
 /** One shot's background q. Only the cells within reach are kept, span after span. */
 final class Store {
@@ -28,6 +29,7 @@ final class Store {
         return CELL * scheme.cells() * scheme.windows();
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The arena outlives this call; release closes it.
     Store layOut(Reach reach) {
         long bytes = 0;
         for (int window = 0; window < scheme.windows(); window++) {

@@ -1,7 +1,5 @@
 package natgrad.kernels.cpu;
 
-import jdk.incubator.vector.FloatVector;
-import java.lang.foreign.MemorySegment;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.fromMemorySegment;
@@ -11,6 +9,9 @@ import static natgrad.kernels.cpu.Simd.LANES;
 import static natgrad.kernels.cpu.Simd.LINE;
 import static natgrad.kernels.cpu.Simd.ORDER;
 import static natgrad.kernels.cpu.Simd.SPECIES;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
 
 /** The pointwise passes between a span of one column and a store. They run while that span is in the cache. */
 final class StoreKernels {
@@ -50,7 +51,8 @@ final class StoreKernels {
     }
 
     /** target += factor · q, for two planes. Scattering and imaging are this with the planes swapped. */
-    static void accumulate(Fields fields, int target, int factor, int column, int from, int to, MemorySegment store, long stored) {
+    static void accumulate(
+            Fields fields, int target, int factor, int column, int from, int to, MemorySegment store, long stored) {
         MemorySegment m = fields.memory;
         long toFactor = (factor - target) * fields.plane;
         for (int lane = 0; lane < COLUMN; lane += LANES) {
@@ -58,7 +60,9 @@ final class StoreKernels {
             long q = stored + lane * CELL;
             for (int row = from; row < to; row++, at += fields.pitch, q += LINE) {
                 fromMemorySegment(SPECIES, store, q, ORDER)
-                        .fma(fromMemorySegment(SPECIES, m, at + toFactor, ORDER), fromMemorySegment(SPECIES, m, at, ORDER))
+                        .fma(
+                                fromMemorySegment(SPECIES, m, at + toFactor, ORDER),
+                                fromMemorySegment(SPECIES, m, at, ORDER))
                         .intoMemorySegment(m, at, ORDER);
             }
         }

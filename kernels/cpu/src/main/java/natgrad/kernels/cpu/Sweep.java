@@ -1,12 +1,13 @@
 package natgrad.kernels.cpu;
 
-import natgrad.kernels.GridShot;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import natgrad.kernels.Scheme;
 import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
+
+import java.lang.foreign.MemorySegment;
+import natgrad.kernels.GridShot;
+import natgrad.kernels.Scheme;
+import org.jspecify.annotations.Nullable;
 
 /** One propagation of one shot. Forward, Born and adjoint sweeps differ only in what goes in and what comes out. */
 final class Sweep implements Wavefront.Work {
@@ -60,7 +61,8 @@ final class Sweep implements Wavefront.Work {
             int last = Math.min(to, shot.reach().to(window, column));
             if (first < last) {
                 if (stored != null && kind == Kind.FORWARD) {
-                    StoreKernels.begin(fields, current, column, first, last, stored.memory, stored.offset(window, column, first));
+                    StoreKernels.begin(
+                            fields, current, column, first, last, stored.memory, stored.offset(window, column, first));
                 }
                 advance(current, column, first, last);
             }
@@ -104,8 +106,10 @@ final class Sweep implements Wavefront.Work {
                 long at = stored.offset(window, column, first);
                 switch (kind) {
                     case FORWARD -> StoreKernels.finish(fields, next, column, first, last, stored.memory, at);
-                    case BORN -> StoreKernels.accumulate(fields, next, Fields.MODEL, column, first, last, stored.memory, at);
-                    case ADJOINT -> StoreKernels.accumulate(fields, Fields.MODEL, next, column, first, last, stored.memory, at);
+                    case BORN ->
+                        StoreKernels.accumulate(fields, next, Fields.MODEL, column, first, last, stored.memory, at);
+                    case ADJOINT ->
+                        StoreKernels.accumulate(fields, Fields.MODEL, next, column, first, last, stored.memory, at);
                 }
             }
         }

@@ -22,7 +22,9 @@ final class TraceFilter {
         Cores.forEach(Math.ceilDiv(traces, TRACES_PER_TASK), task -> {
             float[] spectrum = new float[2 * filter.size()];
             float[] filtered = new float[2 * filter.size()];
-            for (int trace = task * TRACES_PER_TASK; trace < Math.min(traces, (task + 1) * TRACES_PER_TASK); trace += 2) {
+            for (int trace = task * TRACES_PER_TASK;
+                    trace < Math.min(traces, (task + 1) * TRACES_PER_TASK);
+                    trace += 2) {
                 int first = trace * samples;
                 int second = Math.min(trace + 1, traces - 1) * samples;
                 for (int i = 0; i < samples; i++) {

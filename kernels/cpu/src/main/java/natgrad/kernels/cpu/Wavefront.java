@@ -3,6 +3,7 @@ package natgrad.kernels.cpu;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import natgrad.kernels.Cores;
 import natgrad.kernels.Scheme;
+
 /**
  * The order of a sweep. Steps come in bands, and a band crosses the grid in tiles of rows that lean back by the
  * stencil's reach at each step, so a tile stays in the cache for the whole band. Other cores take the next bands and

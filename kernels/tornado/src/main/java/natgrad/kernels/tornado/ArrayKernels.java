@@ -1,9 +1,10 @@
 package natgrad.kernels.tornado;
 
+import static natgrad.kernels.Scheme.COLUMN;
+
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.KernelContext;
-import static natgrad.kernels.Scheme.COLUMN;
 
 /** The kernels around a sweep: copies, resets and sums. Sums run in a fixed order, so that they repeat to the bit. */
 final class ArrayKernels {
@@ -25,7 +26,8 @@ final class ArrayKernels {
         array.set(context.globalIdx, array.get(context.globalIdx) * (context.globalIdx + 1));
     }
 
-    static void copyFloats(KernelContext context, IntArray control, FloatArray from, FloatArray to, int offset, int count) {
+    static void copyFloats(
+            KernelContext context, IntArray control, FloatArray from, FloatArray to, int offset, int count) {
         countLaunch(context, control);
         if (context.globalIdx < count) {
             to.set(offset + context.globalIdx, from.get(context.globalIdx));
@@ -45,7 +47,15 @@ final class ArrayKernels {
     }
 
     /** Takes the host's orders, and puts the wavefield at rest. */
-    static void begin(KernelContext context, IntArray control, IntArray orders, FloatArray fields, FloatArray layers, FloatArray image, int rows, int depth) {
+    static void begin(
+            KernelContext context,
+            IntArray control,
+            IntArray orders,
+            FloatArray fields,
+            FloatArray layers,
+            FloatArray image,
+            int rows,
+            int depth) {
         countLaunch(context, control);
         int i = context.globalIdx;
         int shot = context.globalIdz;
@@ -63,7 +73,15 @@ final class ArrayKernels {
         }
     }
 
-    static void illuminate(KernelContext context, IntArray control, IntArray spans, FloatArray store, FloatArray image, int rows, int depth, int windows) {
+    static void illuminate(
+            KernelContext context,
+            IntArray control,
+            IntArray spans,
+            FloatArray store,
+            FloatArray image,
+            int rows,
+            int depth,
+            int windows) {
         countLaunch(context, control);
         int cell = context.globalIdx;
         int shot = context.globalIdz;
@@ -93,7 +111,13 @@ final class ArrayKernels {
         }
     }
 
-    static void traceEnergies(KernelContext context, IntArray control, FloatArray traces, FloatArray energies, int receivers, int samples) {
+    static void traceEnergies(
+            KernelContext context,
+            IntArray control,
+            FloatArray traces,
+            FloatArray energies,
+            int receivers,
+            int samples) {
         countLaunch(context, control);
         int trace = context.globalIdz * receivers + context.globalIdx;
         if (context.globalIdx < receivers) {
@@ -107,9 +131,22 @@ final class ArrayKernels {
 
     /** out[row, item] = Σ matrix[row, k] in[k, item] for each shot, with the arrays' strides given. */
     static void multiply(
-            KernelContext context, IntArray control, IntArray structure, FloatArray values, FloatArray in, FloatArray out,
-            int items, int rows, int structurePerShot, int valuesPerShot, int inPerShot, int inRow, int inItem,
-            int outPerShot, int outRow, int outItem) {
+            KernelContext context,
+            IntArray control,
+            IntArray structure,
+            FloatArray values,
+            FloatArray in,
+            FloatArray out,
+            int items,
+            int rows,
+            int structurePerShot,
+            int valuesPerShot,
+            int inPerShot,
+            int inRow,
+            int inItem,
+            int outPerShot,
+            int outRow,
+            int outItem) {
         countLaunch(context, control);
         int item = context.globalIdx % items;
         int row = context.globalIdx / items;

@@ -1,11 +1,12 @@
 package natgrad.kernels.tornado;
 
 import java.util.Arrays;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import natgrad.kernels.GridShot;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import java.util.List;
+import natgrad.kernels.GridShot;
 import natgrad.kernels.Probes;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
 /** Sends a batch's geometry to the device. */
 final class BatchLoader {
     private final Sizes sizes;

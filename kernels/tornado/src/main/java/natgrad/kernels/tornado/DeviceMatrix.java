@@ -1,9 +1,10 @@
 package natgrad.kernels.tornado;
 
 import java.util.Arrays;
+import natgrad.kernels.SparseRows;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import natgrad.kernels.SparseRows;
+
 /**
  * Sparse matrices on the device: one for each shot, or one that all share.
  *
@@ -24,7 +25,12 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
     }
 
     private static DeviceMatrix allocate(Graphs graphs, int rows, int entries, int count, boolean shared) {
-        return new DeviceMatrix(graphs.hold(new IntArray(count * (rows + 1 + entries))), graphs.hold(new FloatArray(count * entries)), rows, entries, shared);
+        return new DeviceMatrix(
+                graphs.hold(new IntArray(count * (rows + 1 + entries))),
+                graphs.hold(new FloatArray(count * entries)),
+                rows,
+                entries,
+                shared);
     }
 
     /** The staging twin that each run of this graph uploads. */
@@ -44,8 +50,23 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
 
     void multiply(Graphs graphs, Graphs.Graph graph, int items, View in, View out) {
         graph.tasks.task(
-                graph.overEachShot((long) items * rows), ArrayKernels::multiply, graphs.context, graphs.control, structure, values,
-                in.array, out.array, items, rows, shared ? 0 : rows + 1 + entries, shared ? 0 : entries,
-                (int) in.perShot, in.row, in.item, (int) out.perShot, out.row, out.item);
+                graph.overEachShot((long) items * rows),
+                ArrayKernels::multiply,
+                graphs.context,
+                graphs.control,
+                structure,
+                values,
+                in.array,
+                out.array,
+                items,
+                rows,
+                shared ? 0 : rows + 1 + entries,
+                shared ? 0 : entries,
+                (int) in.perShot,
+                in.row,
+                in.item,
+                (int) out.perShot,
+                out.row,
+                out.item);
     }
 }

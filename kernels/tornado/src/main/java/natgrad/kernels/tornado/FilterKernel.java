@@ -1,10 +1,11 @@
 package natgrad.kernels.tornado;
 
+import java.util.stream.IntStream;
+import natgrad.kernels.SpectralFilter;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import java.util.stream.IntStream;
-import uk.ac.manchester.tornado.api.KernelContext;
-import natgrad.kernels.SpectralFilter;
+
 /**
  * A {@link SpectralFilter} on any OpenCL device. One work group takes two traces as one complex signal, and runs a
  * radix-2 FFT in place in global memory, so that local memory sets no limit on the length. Decimation in frequency
@@ -25,7 +26,9 @@ final class FilterKernel {
 
     /** For each position in the bit-reversed spectrum, that of the opposite frequency. */
     static int[] opposites(int size) {
-        return IntStream.range(0, size).map(i -> reverse(-reverse(i, size) & (size - 1), size)).toArray();
+        return IntStream.range(0, size)
+                .map(i -> reverse(-reverse(i, size) & (size - 1), size))
+                .toArray();
     }
 
     /** A, then B's two parts, for each position in the bit-reversed spectrum. */
@@ -45,8 +48,17 @@ final class FilterKernel {
     }
 
     static void filterTraces(
-            KernelContext context, IntArray control, FloatArray traces, FloatArray spectra, FloatArray gains,
-            FloatArray twiddles, IntArray opposites, int receivers, int samples, int stages, int threads) {
+            KernelContext context,
+            IntArray control,
+            FloatArray traces,
+            FloatArray spectra,
+            FloatArray gains,
+            FloatArray twiddles,
+            IntArray opposites,
+            int receivers,
+            int samples,
+            int stages,
+            int threads) {
         ArrayKernels.countLaunch(context, control);
         int size = 1 << stages;
         int thread = context.localIdx;
@@ -123,8 +135,22 @@ final class FilterKernel {
         x.set(at + 1, real * sin + imaginary * cos);
     }
 
-    private static void mix(FloatArray x, int at, FloatArray gains, int gain, float real, float imaginary, float oppositeReal, float oppositeImaginary) {
-        x.set(at, gains.get(gain) * real + gains.get(gain + 1) * oppositeReal - gains.get(gain + 2) * oppositeImaginary);
-        x.set(at + 1, gains.get(gain) * imaginary + gains.get(gain + 1) * oppositeImaginary + gains.get(gain + 2) * oppositeReal);
+    private static void mix(
+            FloatArray x,
+            int at,
+            FloatArray gains,
+            int gain,
+            float real,
+            float imaginary,
+            float oppositeReal,
+            float oppositeImaginary) {
+        x.set(
+                at,
+                gains.get(gain) * real + gains.get(gain + 1) * oppositeReal - gains.get(gain + 2) * oppositeImaginary);
+        x.set(
+                at + 1,
+                gains.get(gain) * imaginary
+                        + gains.get(gain + 1) * oppositeImaginary
+                        + gains.get(gain + 2) * oppositeReal);
     }
 }

@@ -1,22 +1,22 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.KernelContext;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import natgrad.kernels.Scheme;
-import uk.ac.manchester.tornado.api.TaskGraph;
+import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.WorkerGrid3D;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
  * Task graphs that share arrays resident on one device, and may run in any order. TornadoVM keeps arrays in place only
@@ -45,7 +45,8 @@ final class Graphs implements AutoCloseable {
 
     Graphs(TornadoDevice device) {
         this.device = device;
-        this.group = Integer.highestOneBit((int) Math.min(PREFERRED_GROUP, device.getPhysicalDevice().getDeviceMaxWorkGroupSize()[0]));
+        this.group = Integer.highestOneBit(
+                (int) Math.min(PREFERRED_GROUP, device.getPhysicalDevice().getDeviceMaxWorkGroupSize()[0]));
         this.control = hold(new IntArray(WaveKernel.CONTROL_LENGTH));
     }
 
@@ -75,7 +76,8 @@ final class Graphs implements AutoCloseable {
             }
         }
         first.tasks.persistOnDevice(resident.toArray());
-        plan = new TornadoExecutionPlan(graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
+        plan = new TornadoExecutionPlan(
+                graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
         plan.withDevice(device).withGridScheduler(scheduler);
         first.run();
         launches = 0;
@@ -140,7 +142,9 @@ final class Graphs implements AutoCloseable {
         private String task(long x, long y, int groupX, int groupY, boolean perShot) {
             // A grid that is no multiple of its group would not launch.
             WorkerGrid grid = new WorkerGrid3D(
-                    Math.toIntExact(Math.ceilDiv(x, groupX) * groupX), Math.toIntExact(Math.ceilDiv(y, groupY) * groupY), 1);
+                    Math.toIntExact(Math.ceilDiv(x, groupX) * groupX),
+                    Math.toIntExact(Math.ceilDiv(y, groupY) * groupY),
+                    1);
             grid.setLocalWork(groupX, groupY, 1);
             if (perShot) {
                 perShotGrids.add(grid);
@@ -169,7 +173,14 @@ final class Graphs implements AutoCloseable {
 
         IntArray upload(IntArray target) {
             IntArray staging = sending(new IntArray(target.getSize()));
-            tasks.task(over(target.getSize()), ArrayKernels::copyInts, context, control, staging, target, target.getSize());
+            tasks.task(
+                    over(target.getSize()),
+                    ArrayKernels::copyInts,
+                    context,
+                    control,
+                    staging,
+                    target,
+                    target.getSize());
             return staging;
         }
 
@@ -185,8 +196,9 @@ final class Graphs implements AutoCloseable {
             Objects.requireNonNull(plan).withGraph(index).execute();
             launches += size;
             if (reported != null && reported.get(0) != launches) {
-                throw new IllegalStateException("%s skipped %d kernel launches, so its results cannot be used. Try --device cpu."
-                        .formatted(device.getDeviceName(), launches - reported.get(0)));
+                throw new IllegalStateException(
+                        "%s skipped %d kernel launches, so its results cannot be used. Try --device cpu."
+                                .formatted(device.getDeviceName(), launches - reported.get(0)));
             }
         }
     }

@@ -1,12 +1,13 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
+import java.util.List;
 import natgrad.kernels.AxisScheme;
 import natgrad.kernels.Capacity;
+import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import java.util.List;
-import natgrad.kernels.Scheme;
+
 /** The arrays that stay on the device for a whole job, laid out as the kernels read them. */
 final class Resident {
     final FloatArray fields;
@@ -71,7 +72,9 @@ final class Resident {
     }
 
     private static FloatArray profiles(Scheme scheme) {
-        FloatArray profiles = new FloatArray(scheme.axes().stream().mapToInt(axis -> WaveKernel.profileLength(axis.size())).sum());
+        FloatArray profiles = new FloatArray(scheme.axes().stream()
+                .mapToInt(axis -> WaveKernel.profileLength(axis.size()))
+                .sum());
         int at = 0;
         for (AxisScheme axis : scheme.axes()) {
             Segments.put(axis.stencil(), profiles, at);

@@ -1,9 +1,10 @@
 package natgrad.kernels.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
 /** Bulk copies between Java arrays and the host side of TornadoVM's. */
 final class Segments {
     private Segments() {}
@@ -17,6 +18,8 @@ final class Segments {
     }
 
     static float[] get(FloatArray source, long at, int length) {
-        return source.getSegment().asSlice(at * Float.BYTES, (long) length * Float.BYTES).toArray(ValueLayout.JAVA_FLOAT);
+        return source.getSegment()
+                .asSlice(at * Float.BYTES, (long) length * Float.BYTES)
+                .toArray(ValueLayout.JAVA_FLOAT);
     }
 }

@@ -4,6 +4,7 @@ import natgrad.kernels.Capacity;
 import natgrad.kernels.Probes;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.SpectralFilter;
+
 /** The lengths of one shot's arrays on the device. */
 record Sizes(Scheme scheme, Capacity capacity) {
     long fields() {
@@ -71,8 +72,16 @@ record Sizes(Scheme scheme, Capacity capacity) {
 
     /** All elements, with the staging copies of what is transferred. */
     long total() {
-        long geometry = spans() + probeIndex() + probeWeights() + 4L * spreadEntries() + capacity.probes() + capacity.receivers();
-        long perShot = fields() + layers() + records() + sampled() + 3 * traces() + spectra() + scheme.cells() + 2 * geometry;
-        return capacity.batch() * (perShot + capacity.stores() * store()) + 7L * scheme.cells() + 4L * scheme.resampler().entries();
+        long geometry = spans()
+                + probeIndex()
+                + probeWeights()
+                + 4L * spreadEntries()
+                + capacity.probes()
+                + capacity.receivers();
+        long perShot =
+                fields() + layers() + records() + sampled() + 3 * traces() + spectra() + scheme.cells() + 2 * geometry;
+        return capacity.batch() * (perShot + capacity.stores() * store())
+                + 7L * scheme.cells()
+                + 4L * scheme.resampler().entries();
     }
 }

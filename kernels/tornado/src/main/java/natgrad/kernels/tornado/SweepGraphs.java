@@ -1,10 +1,11 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import java.util.List;
 import natgrad.kernels.Scheme;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
 /** The graphs that advance wavefields and turn them into images. */
 final class SweepGraphs {
     /** Launches in a graph. More of them spread its overhead further, but each is compiled by itself. */
@@ -25,28 +26,74 @@ final class SweepGraphs {
         Scheme scheme = sizes.scheme();
         int rows = scheme.rows();
         int depth = scheme.depth();
-        int features = (scheme.freeSurface() ? WaveKernel.FREE_SURFACE : 0) | (scheme.hasDensity() ? WaveKernel.DENSITY : 0);
+        int features =
+                (scheme.freeSurface() ? WaveKernel.FREE_SURFACE : 0) | (scheme.hasDensity() ? WaveKernel.DENSITY : 0);
 
         begin = graphs.graph();
         orders = begin.sending(new IntArray(WaveKernel.CONTROL_LENGTH));
-        begin.tasks.task(begin.overEachShot(Math.max(sizes.fields(), sizes.layers())), ArrayKernels::begin, graphs.context, graphs.control, orders, arrays.fields, arrays.layers, arrays.image, rows, depth);
+        begin.tasks.task(
+                begin.overEachShot(Math.max(sizes.fields(), sizes.layers())),
+                ArrayKernels::begin,
+                graphs.context,
+                graphs.control,
+                orders,
+                arrays.fields,
+                arrays.layers,
+                arrays.image,
+                rows,
+                depth);
         for (FloatArray bank : arrays.banks) {
             Graphs.Graph graph = graphs.graph();
             for (int step = 0; step < STEPS_PER_GRAPH; step++) {
                 graph.tasks.task(
-                        graph.overEachCell(rows, depth), WaveKernel::advance, graphs.context, graphs.control, arrays.fields,
-                        arrays.layers, arrays.medium, arrays.profiles, arrays.spans, arrays.probeIndex, arrays.probeWeights,
-                        arrays.records, bank, arrays.image, rows, depth, scheme.steps(), scheme.stride(),
-                        sizes.capacity().probes(), scheme.radius(), features, step % 2);
+                        graph.overEachCell(rows, depth),
+                        WaveKernel::advance,
+                        graphs.context,
+                        graphs.control,
+                        arrays.fields,
+                        arrays.layers,
+                        arrays.medium,
+                        arrays.profiles,
+                        arrays.spans,
+                        arrays.probeIndex,
+                        arrays.probeWeights,
+                        arrays.records,
+                        bank,
+                        arrays.image,
+                        rows,
+                        depth,
+                        scheme.steps(),
+                        scheme.stride(),
+                        sizes.capacity().probes(),
+                        scheme.radius(),
+                        features,
+                        step % 2);
             }
             steps.add(graph);
             graph = graphs.graph();
-            graph.tasks.task(graph.overEachShot(scheme.cells()), ArrayKernels::illuminate, graphs.context, graphs.control, arrays.spans, bank, arrays.image, rows, depth, scheme.windows());
+            graph.tasks.task(
+                    graph.overEachShot(scheme.cells()),
+                    ArrayKernels::illuminate,
+                    graphs.context,
+                    graphs.control,
+                    arrays.spans,
+                    bank,
+                    arrays.image,
+                    rows,
+                    depth,
+                    scheme.windows());
             illuminations.add(graph);
         }
         sum = graphs.graph();
         total = new FloatArray(scheme.cells());
-        sum.tasks.task(sum.over(scheme.cells()), ArrayKernels::sumShots, graphs.context, graphs.control, arrays.image, total, scheme.cells());
+        sum.tasks.task(
+                sum.over(scheme.cells()),
+                ArrayKernels::sumShots,
+                graphs.context,
+                graphs.control,
+                arrays.image,
+                total,
+                scheme.cells());
         sum.fetch(total);
     }
 

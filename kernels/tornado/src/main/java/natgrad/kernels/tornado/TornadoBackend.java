@@ -1,10 +1,10 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
+import java.util.List;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.HostMemory;
-import java.util.List;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
@@ -26,7 +26,9 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
             TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
             for (int driver = 0; driver < runtime.getNumBackends(); driver++) {
                 for (int index = 0; index < runtime.getBackend(driver).getNumDevices(); index++) {
-                    found.add(new TornadoBackend("tornado:" + driver + ":" + index, runtime.getBackend(driver).getDevice(index)));
+                    found.add(new TornadoBackend(
+                            "tornado:" + driver + ":" + index,
+                            runtime.getBackend(driver).getDevice(index)));
                 }
             }
         } catch (TornadoBackendNotFound | LinkageError noDriver) {
@@ -48,7 +50,8 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
     /** TornadoVM mirrors every array on the host, so a device that is the CPU holds each one twice. */
     @Override
     public long memory() {
-        return Math.min((long) (USABLE_SHARE * device.getMaxGlobalMemory()), HostMemory.forWavefields() / (isGpu() ? 1 : 2));
+        return Math.min(
+                (long) (USABLE_SHARE * device.getMaxGlobalMemory()), HostMemory.forWavefields() / (isGpu() ? 1 : 2));
     }
 
     @Override

@@ -1,14 +1,14 @@
 package natgrad.kernels.tornado;
 
-import natgrad.kernels.Capacity;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import natgrad.kernels.GridShot;
-import natgrad.kernels.Lane;
 import java.util.List;
 import java.util.Objects;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.GridShot;
+import natgrad.kernels.Lane;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.SpectralFilter;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 
 /** A device's one lane. Its graphs are built once, and each is compiled when it first runs. */
 final class TornadoPropagator implements Propagator, Lane {

@@ -1,9 +1,10 @@
 package natgrad.kernels.tornado;
 
-import natgrad.kernels.Backend;
-import natgrad.kernels.BackendProvider;
 import java.util.List;
 import java.util.Map;
+import natgrad.kernels.Backend;
+import natgrad.kernels.BackendProvider;
+
 /** TornadoVM's devices, where the JVM was started with its runtime. This class loads without it. */
 public final class TornadoProvider implements BackendProvider {
     /** TornadoVM reads these once, as it starts. */

@@ -1,11 +1,12 @@
 package natgrad.kernels.tornado;
 
 import java.util.Arrays;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import natgrad.kernels.GridShot;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import natgrad.kernels.GridShot;
 import natgrad.kernels.SpectralFilter;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+
 /** The graphs that make, filter, measure and move traces. */
 final class TraceGraphs {
     final Graphs.Graph fromRecords;
@@ -41,20 +42,46 @@ final class TraceGraphs {
         filter = graphs.graph();
         gains = filter.sending(new FloatArray(3 * sizes.fftSize()));
         filter.tasks.task(
-                filter.overEachShot((long) sizes.pairs() * graphs.group), FilterKernel::filterTraces, graphs.context, graphs.control,
-                arrays.traces, arrays.spectra, gains, arrays.twiddles, arrays.opposites, receivers, samples,
-                Integer.numberOfTrailingZeros(sizes.fftSize()), graphs.group);
+                filter.overEachShot((long) sizes.pairs() * graphs.group),
+                FilterKernel::filterTraces,
+                graphs.context,
+                graphs.control,
+                arrays.traces,
+                arrays.spectra,
+                gains,
+                arrays.twiddles,
+                arrays.opposites,
+                receivers,
+                samples,
+                Integer.numberOfTrailingZeros(sizes.fftSize()),
+                graphs.group);
 
         measure = graphs.graph();
         energies = new FloatArray(sizes.batched(receivers));
-        measure.tasks.task(measure.overEachShot(receivers), ArrayKernels::traceEnergies, graphs.context, graphs.control, arrays.traces, energies, receivers, samples);
+        measure.tasks.task(
+                measure.overEachShot(receivers),
+                ArrayKernels::traceEnergies,
+                graphs.context,
+                graphs.control,
+                arrays.traces,
+                energies,
+                receivers,
+                samples);
         measure.fetch(energies);
 
         upload = graphs.graph();
         sent = upload.upload(arrays.traces);
         download = graphs.graph();
         fetched = new FloatArray(arrays.traces.getSize());
-        download.tasks.task(download.over(fetched.getSize()), ArrayKernels::copyFloats, graphs.context, graphs.control, arrays.traces, fetched, 0, fetched.getSize());
+        download.tasks.task(
+                download.over(fetched.getSize()),
+                ArrayKernels::copyFloats,
+                graphs.context,
+                graphs.control,
+                arrays.traces,
+                fetched,
+                0,
+                fetched.getSize());
         download.fetch(fetched);
     }
 
@@ -65,13 +92,18 @@ final class TraceGraphs {
 
     double energy(int shots) {
         measure.run();
-        return IntStream.range(0, shots * sizes.capacity().receivers()).mapToDouble(energies::get).sum();
+        return IntStream.range(0, shots * sizes.capacity().receivers())
+                .mapToDouble(energies::get)
+                .sum();
     }
 
     List<float[]> gathers(List<GridShot> batch) {
         download.run();
         return IntStream.range(0, batch.size())
-                .mapToObj(shot -> Segments.get(fetched, shot * sizes.traces(), batch.get(shot).receivers().points() * sizes.scheme().samples()))
+                .mapToObj(shot -> Segments.get(
+                        fetched,
+                        shot * sizes.traces(),
+                        batch.get(shot).receivers().points() * sizes.scheme().samples()))
                 .toList();
     }
 

@@ -1,12 +1,13 @@
 package natgrad.kernels.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.KernelContext;
-import natgrad.kernels.Probes;
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
 import static natgrad.kernels.Scheme.LAYER;
+
+import natgrad.kernels.Probes;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
  * The step of {@link Scheme} for a batch of shots, with injection, recording, the layers, storing, scattering and
@@ -74,10 +75,26 @@ final class WaveKernel {
 
     /** Launch n records the field that step n − 1 made, then makes step n. Later launches only count themselves. */
     static void advance(
-            KernelContext context, IntArray control, FloatArray fields, FloatArray layers, FloatArray medium,
-            FloatArray profiles, IntArray spans, IntArray probeIndex, FloatArray probeWeights, FloatArray records,
-            FloatArray store, FloatArray image, int rows, int depth, int steps, int stride, int probes, int radius,
-            int features, int parity) {
+            KernelContext context,
+            IntArray control,
+            FloatArray fields,
+            FloatArray layers,
+            FloatArray medium,
+            FloatArray profiles,
+            IntArray spans,
+            IntArray probeIndex,
+            FloatArray probeWeights,
+            FloatArray records,
+            FloatArray store,
+            FloatArray image,
+            int rows,
+            int depth,
+            int steps,
+            int stride,
+            int probes,
+            int radius,
+            int features,
+            int parity) {
         int z = context.globalIdx;
         int row = context.globalIdy;
         int shot = context.globalIdz;
@@ -161,9 +178,11 @@ final class WaveKernel {
                     int tap = z - probeIndex.get(index + ROW_START + rows + 1 + probe);
                     if (tap >= 0 && tap < taps) {
                         if (mode == ADJOINT) {
-                            force += probeWeights.get(receiverWeights + probe * taps + tap) * records.get((shot * steps + time) * probes + probe);
+                            force += probeWeights.get(receiverWeights + probe * taps + tap)
+                                    * records.get((shot * steps + time) * probes + probe);
                         } else {
-                            force += probeWeights.get(sourceWeights + probe * taps + tap) * probeWeights.get(receiverWeights + probes * Probes.WIDTH + time);
+                            force += probeWeights.get(sourceWeights + probe * taps + tap)
+                                    * probeWeights.get(receiverWeights + probes * Probes.WIDTH + time);
                         }
                     }
                 }
@@ -197,13 +216,23 @@ final class WaveKernel {
     private static float derivative(FloatArray fields, int at, int next, FloatArray profiles, int axis, int radius) {
         float sum = profiles.get(axis) * fields.get(at);
         for (int distance = 1; distance <= radius; distance++) {
-            sum += profiles.get(axis + distance) * (fields.get(at - distance * next) + fields.get(at + distance * next));
+            sum += profiles.get(axis + distance)
+                    * (fields.get(at - distance * next) + fields.get(at + distance * next));
         }
         return sum;
     }
 
     /** φ[+½] − φ[−½]. The edge before a cell is stored with its sign reversed, so both edges take the same form. */
-    private static float fluxes(FloatArray fields, int at, int next, FloatArray layers, int state, int size, FloatArray profiles, int axis, int node) {
+    private static float fluxes(
+            FloatArray fields,
+            int at,
+            int next,
+            FloatArray layers,
+            int state,
+            int size,
+            FloatArray profiles,
+            int axis,
+            int node) {
         float u = fields.get(at);
         float weight = profiles.get(axis + EDGE_WEIGHT);
         int gain = axis + NODES + 3 * node + 2;

@@ -1,10 +1,6 @@
 package natgrad.core.optimise;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import natgrad.core.InputException;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Evaluation;
@@ -17,28 +13,10 @@ import natgrad.core.problem.Problem;
 public final class Lbfgs implements Descent {
     public static final int DEFAULT_MEMORY = 10;
 
-    /** A pair is used only if the cosine between its step and its change of gradient exceeds this. */
-    private static final double LEAST_COSINE = 1e-10;
-
     private static final double STRETCH = 4;
 
-    private record Pair(double[] step, double[] change, double curvature) {
-        Pair(double[] step, double[] change) {
-            this(step, change, Vectors.dot(step, change));
-        }
-
-        Pair on(double[] free) {
-            return new Pair(Vectors.multiply(free, step), Vectors.multiply(free, change));
-        }
-
-        boolean isConvex() {
-            return curvature > LEAST_COSINE * Vectors.norm(step) * Vectors.norm(change);
-        }
-    }
-
-    private final int memory;
+    private final SecantPairs pairs;
     private final UnaryOperator<double[]> preconditioner;
-    private final Deque<Pair> newestFirst = new ArrayDeque<>();
     private double[] lastPoint = {};
     private double[] lastGradient = {};
     private double stretch = 1;
@@ -57,10 +35,7 @@ public final class Lbfgs implements Descent {
     }
 
     private Lbfgs(int memory, UnaryOperator<double[]> preconditioner) {
-        if (memory < 1) {
-            throw new InputException("L-BFGS needs a memory of at least one pair, not %d.", memory);
-        }
-        this.memory = memory;
+        this.pairs = new SecantPairs(memory);
         this.preconditioner = preconditioner;
     }
 
@@ -73,42 +48,18 @@ public final class Lbfgs implements Descent {
     public Direction direction(Evaluation at, Search search) {
         remember(at);
         double[] free = search.free(at);
-        List<Pair> pairs = newestFirst.stream()
-                .map(pair -> pair.on(free))
-                .filter(Pair::isConvex)
-                .toList();
-        double[] q = Vectors.multiply(free, Vectors.scale(-1, at.gradient()));
-        double[] shares = new double[pairs.size()];
-        for (int i = 0; i < shares.length; i++) {
-            Pair pair = pairs.get(i);
-            shares[i] = Vectors.dot(pair.step(), q) / pair.curvature();
-            q = Vectors.add(q, -shares[i], pair.change());
-        }
-        q = Vectors.multiply(free, preconditioner.apply(q));
-        if (pairs.isEmpty()) {
-            return new Direction(q, false);
-        }
-        Pair newest = pairs.getFirst();
-        q = Vectors.scale(newest.curvature() / Vectors.dot(newest.change(), preconditioner.apply(newest.change())), q);
-        for (int i = shares.length - 1; i >= 0; i--) {
-            Pair pair = pairs.get(i);
-            q = Vectors.add(q, shares[i] - Vectors.dot(pair.change(), q) / pair.curvature(), pair.step());
-        }
-        return new Direction(Vectors.scale(stretch, q), true);
+        double[] downhill = Vectors.multiply(free, Vectors.scale(-1, at.gradient()));
+        return pairs.inverse(free, preconditioner)
+                .map(inverse -> new Direction(Vectors.scale(stretch, inverse.apply(downhill)), true))
+                .orElseGet(() -> new Direction(Vectors.multiply(free, preconditioner.apply(downhill)), false));
     }
 
     private void remember(Evaluation at) {
         if (lastPoint.length > 0) {
-            Pair pair = new Pair(
+            boolean convex = pairs.add(
                     Vectors.subtract(at.parameters(), lastPoint), Vectors.subtract(at.gradient(), lastGradient));
             // A backtracking search never lengthens a step, so where the loss is concave the direction must grow.
-            stretch = pair.isConvex() || newestFirst.isEmpty() ? 1 : STRETCH * stretch;
-            if (pair.isConvex()) {
-                newestFirst.addFirst(pair);
-            }
-            if (newestFirst.size() > memory) {
-                newestFirst.removeLast();
-            }
+            stretch = convex || pairs.isEmpty() ? 1 : STRETCH * stretch;
         }
         lastPoint = at.parameters();
         lastGradient = at.gradient();

@@ -35,6 +35,10 @@ public final class Search {
         return bounds.free(at.parameters(), at.gradient());
     }
 
+    public void redraw() {
+        problem.redraw();
+    }
+
     public boolean canEvaluate() {
         return spare() >= 0;
     }

@@ -1,5 +1,7 @@
 package natgrad.core.problem;
 
+import natgrad.core.linear.LinearOperator;
+
 /** Minimise f(ρ(θ)), where the state ρ solves a PDE with parameters θ. */
 public interface Problem {
     /** The number of parameters. */
@@ -13,6 +15,18 @@ public interface Problem {
 
     default Prices prices() {
         return new Prices(1, 1, 2);
+    }
+
+    /** Makes later evaluations use a new random sample of the data. A deterministic problem has nothing to do. */
+    default void redraw() {}
+
+    /** This problem in other parameters x, where θ = map · x. */
+    default Problem through(LinearOperator map) {
+        return new DerivedProblem(this, map.columns(), (parameters, need) -> {
+            Evaluation inner = evaluate(map.apply(parameters), need);
+            return new DerivedProblem.Point(
+                    inner, parameters, inner.loss(), map::applyTranspose, gram -> gram.congruent(map));
+        });
     }
 
     /** What the caller means to ask of an evaluation. Asking for more later is allowed, and may cost solves. */

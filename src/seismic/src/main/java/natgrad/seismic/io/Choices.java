@@ -6,10 +6,10 @@ import java.util.stream.Collectors;
 import natgrad.core.InputException;
 
 /** Settings that users pick by name. */
-final class Choices {
+public final class Choices {
     private Choices() {}
 
-    static <E extends Enum<E>> E named(String setting, String name, E[] choices) {
+    public static <E extends Enum<E>> E named(String setting, String name, E[] choices) {
         return Arrays.stream(choices)
                 .filter(choice -> spelling(choice).equalsIgnoreCase(name))
                 .findFirst()
@@ -20,7 +20,7 @@ final class Choices {
                         Arrays.stream(choices).map(Choices::spelling).collect(Collectors.joining(", "))));
     }
 
-    static String spelling(Enum<?> choice) {
+    public static String spelling(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

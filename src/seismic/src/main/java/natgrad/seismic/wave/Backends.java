@@ -1,15 +1,19 @@
 package natgrad.seismic.wave;
 
-import natgrad.kernels.Backend;
-import natgrad.kernels.BackendProvider;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import natgrad.core.InputException;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import natgrad.core.InputException;
+import natgrad.kernels.Backend;
+import natgrad.kernels.BackendProvider;
+
 /** The devices on this machine. */
 public final class Backends {
+    public static final String HOW_TO_GET_A_GPU =
+            "A GPU needs its OpenCL driver and TornadoVM's SDK: sdk install tornadovm 5.2.0-jdk25-opencl";
+
     private Backends() {}
 
     public static List<Backend> all() {
@@ -30,13 +34,14 @@ public final class Backends {
         }
         return providers()
                 .filter(provider -> name.startsWith(provider.family()))
-                .flatMap(provider -> provider.backends().stream().filter(backend -> name.equals(provider.family()) || name.equals(backend.id())))
+                .flatMap(provider -> provider.backends().stream()
+                        .filter(backend -> name.equals(provider.family()) || name.equals(backend.id())))
                 .max(Comparator.comparing(Backend::isGpu))
                 .orElseThrow(() -> new InputException(
                         "There is no device '%s'. Choose from auto, %s.%s",
                         name,
                         all().stream().map(Backend::id).collect(Collectors.joining(", ")),
-                        name.startsWith("tornado") ? " TornadoVM needs its SDK (sdk install tornadovm 5.2.0-jdk25-opencl) and a driver." : ""));
+                        name.startsWith("tornado") ? " " + HOW_TO_GET_A_GPU : ""));
     }
 
     private static Stream<BackendProvider> providers() {

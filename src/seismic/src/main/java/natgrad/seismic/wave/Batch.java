@@ -1,9 +1,10 @@
 package natgrad.seismic.wave;
 
-import natgrad.seismic.Floats;
+import java.util.List;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
-import java.util.List;
+import natgrad.seismic.Floats;
+
 /** One batch of shots on a lane. It counts the sweeps, and makes sure that the background is stored when needed. */
 final class Batch {
     final Lane lane;
@@ -41,13 +42,17 @@ final class Batch {
     }
 
     List<float[]> gathers(double scale) {
-        return lane.gathers().stream().map(gather -> Floats.scale(scale, gather)).toList();
+        return lane.gathers().stream()
+                .map(gather -> Floats.scale(scale, gather))
+                .toList();
     }
 
     /** Gives the lane these gathers, scaled to peak at 1, and returns the factor that undoes that. */
     double setGathers(List<float[]> gathers) {
         double peak = gathers.stream().mapToDouble(Floats::maxAbs).max().orElseThrow();
-        lane.setGathers(gathers.stream().map(gather -> Floats.scale(peak == 0 ? 0 : 1 / peak, gather)).toList());
+        lane.setGathers(gathers.stream()
+                .map(gather -> Floats.scale(peak == 0 ? 0 : 1 / peak, gather))
+                .toList());
         return peak;
     }
 

@@ -1,19 +1,20 @@
 package natgrad.seismic.wave;
 
 import natgrad.core.Axis;
-import natgrad.seismic.Domain;
-import natgrad.seismic.Floats;
-import natgrad.kernels.GridShot;
 import natgrad.core.InputException;
-import org.jspecify.annotations.Nullable;
+import natgrad.core.linear.Vectors;
+import natgrad.kernels.GridShot;
 import natgrad.kernels.Probes;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
-import natgrad.seismic.Shot;
 import natgrad.kernels.SparseRows;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
-import natgrad.core.linear.Vectors;
 import natgrad.seismic.Wavelet;
+import org.jspecify.annotations.Nullable;
+
 /** A survey on a domain, reduced to the scheme that backends run. Building it checks that the two go together. */
 final class Discretisation {
     /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
@@ -47,9 +48,11 @@ final class Discretisation {
         this.pointsPerWavelength = pointsPerWavelength(domain, survey.wavelet(), range.slowest());
         this.space = new Space(domain, numerics.order());
         double step = timeStep(numerics.timeStep(), space.stabilityLimit(range.fastest()), survey.wavelet(), range);
-        this.time = new TimeScheme(survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step));
+        this.time = new TimeScheme(
+                survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step));
         this.placement = new Placement(space);
-        this.scheme = new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
+        this.scheme =
+                new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
         float[] share = space.mobility(scheme.axes());
         this.mobility = share;
         this.inverseMobility = Floats.of(share.length, cell -> share[cell] == 0 ? 0 : 1 / share[cell]);
@@ -68,7 +71,11 @@ final class Discretisation {
                     "The grid is too coarse, and the traces would be wrong. The wavelet reaches %.3g Hz, which at"
                             + " %.0f m/s leaves %.2f points per wavelength, and %.0f are needed. Use a spacing of %.3g m or"
                             + " less, or lower frequencies.",
-                    wavelet.highestFrequency(), slowest, wavelength / spacing, FEWEST_POINTS, 0.995 * wavelength / FEWEST_POINTS);
+                    wavelet.highestFrequency(),
+                    slowest,
+                    wavelength / spacing,
+                    FEWEST_POINTS,
+                    0.995 * wavelength / FEWEST_POINTS);
         }
         return wavelength / spacing;
     }
@@ -79,7 +86,9 @@ final class Discretisation {
             throw new InputException(
                     "A time step of %.4g ms is %s: the limit is %.4g ms. Leave it out to have it chosen.",
                     1e3 * forced,
-                    stable <= accurate ? "unstable at " + Math.round(range.fastest()) + " m/s" : "too long for the wavelet",
+                    stable <= accurate
+                            ? "unstable at " + Math.round(range.fastest()) + " m/s"
+                            : "too long for the wavelet",
                     1e3 * Math.min(stable, accurate));
         }
         return forced > 0 ? forced : STABILITY_MARGIN * Math.min(stable, accurate);
@@ -88,7 +97,8 @@ final class Discretisation {
     private static int stride(int forced, Wavelet wavelet, double step) {
         int longest = TimeScheme.longestStride(wavelet, step);
         if (forced > longest) {
-            throw new InputException("A stride of %d steps would alias the wavelet's band: the limit is %d.", forced, longest);
+            throw new InputException(
+                    "A stride of %d steps would alias the wavelet's band: the limit is %d.", forced, longest);
         }
         return forced > 0 ? forced : longest;
     }

@@ -1,17 +1,18 @@
 package natgrad.seismic.wave;
 
 import java.util.Arrays;
-import natgrad.core.Axis;
-import natgrad.seismic.Floats;
-import java.util.stream.IntStream;
-import natgrad.core.linear.LinearOperator;
 import java.util.List;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.linear.LinearOperator;
+import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
-import org.jspecify.annotations.Nullable;
-import natgrad.kernels.SpectralFilter;
 import natgrad.core.metric.SpectralMetric;
 import natgrad.core.metric.StateSpace;
-import natgrad.core.linear.Vectors;
+import natgrad.kernels.SpectralFilter;
+import natgrad.seismic.Floats;
+import org.jspecify.annotations.Nullable;
+
 /**
  * JᵀMJ, batch by batch: Born, metric, adjoint. A spectral metric is applied where the traces are, so that they never
  * leave the device. Any other metric gets them on the host.
@@ -33,7 +34,9 @@ final class GramOperator implements LinearOperator {
     GramOperator(Wavefields wavefields, Metric metric, Axis time, int size) {
         this.wavefields = wavefields;
         this.size = size;
-        this.weighting = metric instanceof SpectralMetric spectral ? new OnDevice(spectral.spectrum(List.of(time))) : new OnHost(metric, time);
+        this.weighting = metric instanceof SpectralMetric spectral
+                ? new OnDevice(spectral.spectrum(List.of(time)))
+                : new OnHost(metric, time);
     }
 
     @Override
@@ -65,10 +68,12 @@ final class GramOperator implements LinearOperator {
     public double quadraticForm(double[] change) {
         double scale = wavefields.scatter(change);
         double[] sum = {0};
-        wavefields.overStored(batch -> {
-            batch.born();
-            return weighting.form(batch);
-        }, form -> sum[0] += form);
+        wavefields.overStored(
+                batch -> {
+                    batch.born();
+                    return weighting.form(batch);
+                },
+                form -> sum[0] += form);
         return scale * scale * sum[0];
     }
 
@@ -113,7 +118,9 @@ final class GramOperator implements LinearOperator {
                     .mapToObj(i -> at(states.get(i)).apply(Floats.widen(traces.get(i), 1)))
                     .toList();
             double peak = weighted.stream().mapToDouble(Vectors::maxAbs).max().orElseThrow();
-            batch.lane.setGathers(weighted.stream().map(gather -> Floats.narrow(gather, peak == 0 ? 0 : 1 / peak)).toList());
+            batch.lane.setGathers(weighted.stream()
+                    .map(gather -> Floats.narrow(gather, peak == 0 ? 0 : 1 / peak))
+                    .toList());
             return peak;
         }
 
@@ -127,7 +134,8 @@ final class GramOperator implements LinearOperator {
         }
 
         private LinearOperator at(float[] gather) {
-            return metric.at(new StateSpace(gather.length / time.size(), List.of(time)), Floats.widen(gather, 1)).operator();
+            return metric.at(new StateSpace(gather.length / time.size(), List.of(time)), Floats.widen(gather, 1))
+                    .operator();
         }
     }
 }

@@ -1,13 +1,14 @@
 package natgrad.seismic.wave;
 
+import static natgrad.kernels.Scheme.COLUMN;
+
 import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import natgrad.seismic.Domain;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import natgrad.kernels.Probes;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
-import static natgrad.kernels.Scheme.COLUMN;
+import natgrad.seismic.Domain;
 
 /**
  * Finds each shot's {@link Reach} in one model. Travel times come from the eikonal equation on coarse tiles, each as
@@ -40,7 +41,8 @@ final class Horizons {
         this.across = Math.ceilDiv(scheme.rows(), TILE);
         this.down = scheme.depth() / TILE;
         this.pitch = down + 2;
-        this.aspect = (float) (domain.axes().getFirst().spacing() / domain.depth().spacing());
+        this.aspect =
+                (float) (domain.axes().getFirst().spacing() / domain.depth().spacing());
         this.crossing = new float[(across + 2) * pitch];
         int width = domain.axes().getFirst().size();
         int depth = domain.depth().size();
@@ -52,7 +54,8 @@ final class Horizons {
                         fastest = velocity[i * depth + j] > fastest ? velocity[i * depth + j] : fastest;
                     }
                 }
-                crossing[tile(x, z)] = (float) (time.warp * TILE * domain.depth().spacing() / (fastest * time.step));
+                crossing[tile(x, z)] =
+                        (float) (time.warp * TILE * domain.depth().spacing() / (fastest * time.step));
             }
         }
     }
@@ -68,7 +71,8 @@ final class Horizons {
     /** Every cell at every step, but for the mirror image above a free surface. */
     static Reach everywhere(Scheme scheme) {
         int[] spans = new int[2 * scheme.windows() * scheme.columns()];
-        Arrays.setAll(spans, i -> i % 2 == 0 || (scheme.freeSurface() && i / 2 % scheme.columns() == 0) ? 0 : scheme.rows());
+        Arrays.setAll(
+                spans, i -> i % 2 == 0 || (scheme.freeSurface() && i / 2 % scheme.columns() == 0) ? 0 : scheme.rows());
         return new Reach(scheme.columns(), spans);
     }
 
@@ -82,7 +86,8 @@ final class Horizons {
             for (int x = 0; x < across; x++) {
                 int upper = tile(x, column * (COLUMN / TILE));
                 first[x] = (int) Math.min(out[upper], out[upper + 1]) / scheme.stride();
-                last[x] = Math.floorDiv(scheme.steps() - 1 - (int) Math.min(back[upper], back[upper + 1]), scheme.stride());
+                last[x] = Math.floorDiv(
+                        scheme.steps() - 1 - (int) Math.min(back[upper], back[upper + 1]), scheme.stride());
             }
             markEnds(spans, column, first, last, 0);
             markEnds(spans, column, first, last, 1);
@@ -153,7 +158,9 @@ final class Horizons {
                 } else if (-gap >= aspect * cross) {
                     arrival = beside + aspect * cross;
                 } else {
-                    arrival = over + (gap + aspect * (float) Math.sqrt((1 + squared) * cross * cross - gap * gap)) / (1 + squared);
+                    arrival = over
+                            + (gap + aspect * (float) Math.sqrt((1 + squared) * cross * cross - gap * gap))
+                                    / (1 + squared);
                 }
                 if (arrival < steps[at]) {
                     settled &= steps[at] - arrival < SETTLED;

@@ -1,8 +1,9 @@
 package natgrad.seismic.wave;
 
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
+
 /** Hands results on in the order of their indexes, whichever thread finishes first, so that sums repeat to the bit. */
 final class InOrder<T> {
     private final Map<Integer, T> waiting = new HashMap<>();

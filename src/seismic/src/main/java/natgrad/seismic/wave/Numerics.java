@@ -1,6 +1,8 @@
 package natgrad.seismic.wave;
 
 import natgrad.core.InputException;
+import natgrad.kernels.Scheme;
+
 /**
  * How to solve. A zero leaves that choice to the planner.
  *
@@ -14,6 +16,9 @@ public record Numerics(int order, double timeStep, int stride, int batch, long m
     public static final Numerics AUTOMATIC = new Numerics(8, 0, 0, 0, 0, false);
 
     public Numerics {
+        if (order < 2 || order > 2 * Scheme.HALO || order % 2 != 0) {
+            throw new InputException("The order must be 2, 4, 6 or 8, not %d.", order);
+        }
         if (!(timeStep >= 0) || stride < 0 || batch < 0 || memory < 0) {
             throw new InputException("The time step, stride, batch and memory cannot be negative.");
         }

@@ -1,12 +1,13 @@
 package natgrad.seismic.wave;
 
-import java.util.Arrays;
-import natgrad.core.Axis;
-import natgrad.seismic.Domain;
-import natgrad.core.InputException;
-import java.util.stream.IntStream;
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.LAYER;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.InputException;
+import natgrad.seismic.Domain;
 
 /** A domain inside its absorbing layers. Each added cell repeats the nearest node of the model. */
 final class PaddedGrid {
@@ -24,7 +25,8 @@ final class PaddedGrid {
 
     PaddedGrid(Domain domain) {
         this.domain = domain;
-        this.shape = domain.axes().stream().mapToInt(axis -> axis.size() + 2 * LAYER).toArray();
+        this.shape =
+                domain.axes().stream().mapToInt(axis -> axis.size() + 2 * LAYER).toArray();
         shape[shape.length - 1] = Math.ceilDiv(depth(), COLUMN) * COLUMN;
         double count = Arrays.stream(shape).asDoubleStream().reduce(1, (a, b) -> a * b);
         if (count > MOST_CELLS) {

@@ -1,25 +1,22 @@
 package natgrad.seismic.wave;
 
+import static natgrad.kernels.Scheme.LAYER;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import natgrad.core.Axis;
-import java.util.concurrent.ConcurrentHashMap;
-import natgrad.seismic.Floats;
-import natgrad.core.InputException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import natgrad.kernels.Probes;
 import natgrad.kernels.SparseRows;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
 import natgrad.seismic.Spread;
-import static natgrad.kernels.Scheme.LAYER;
 
 /** Puts sources and receivers on the grid, between its nodes where need be, with windowed-sinc weights. */
 final class Placement {
     /** Hicks's (2002) window: good to about 0.1% down to four points per wavelength. */
     private static final WindowedSinc SINC = new WindowedSinc(Probes.WIDTH / 2.0, 6.31);
-
-    /** A point within this share of a cell from a node is on it. */
-    private static final double ON_NODE = 1e-6;
 
     private final Space space;
     private final PaddedGrid grid;
@@ -49,7 +46,8 @@ final class Placement {
     private record Tap(Site site, double weight) {}
 
     private Probes place(Spread spread, String role, int densityPower) {
-        List<List<Tap>> points = spread.positions().stream().map(position -> taps(position, role)).toList();
+        grid.domain.requireInside(spread, role);
+        List<List<Tap>> points = spread.positions().stream().map(this::taps).toList();
         List<Tap> taps = points.stream().flatMap(List::stream).toList();
         Site[] sites = taps.stream().map(Tap::site).distinct().sorted().toArray(Site[]::new);
         int[] start = new int[points.size() + 1];
@@ -59,7 +57,9 @@ final class Placement {
         SparseRows toPoints = new SparseRows(
                 sites.length,
                 start,
-                taps.stream().mapToInt(tap -> Arrays.binarySearch(sites, tap.site())).toArray(),
+                taps.stream()
+                        .mapToInt(tap -> Arrays.binarySearch(sites, tap.site()))
+                        .toArray(),
                 Floats.of(taps.size(), i -> taps.get(i).weight()));
 
         int width = Arrays.stream(sites).allMatch(site -> onNode(site.depth())) ? 1 : Probes.WIDTH;
@@ -85,27 +85,23 @@ final class Placement {
         if (grid.domain.freeSurface()) {
             weight = z <= LAYER ? 0 : weight - SINC.at(2 * LAYER - z - site.depth());
         }
-        return space.rootDensity.length == 0 ? weight : weight * Math.pow(space.rootDensity[site.row() * grid.depth() + z], densityPower);
+        return space.rootDensity.length == 0
+                ? weight
+                : weight * Math.pow(space.rootDensity[site.row() * grid.depth() + z], densityPower);
     }
 
-    private List<Tap> taps(double[] position, String role) {
-        if (position.length != grid.shape.length) {
-            throw new InputException("A %s has %d coordinates on a grid of %d axes.", role, position.length, grid.shape.length);
-        }
-        double depth = index(position, position.length - 1, role);
-        if (grid.domain.freeSurface() && depth == LAYER) {
-            throw new InputException(
-                    "A %s lies on the free surface at z = %s, where the pressure is zero. Give its true depth.",
-                    role, position[position.length - 1]);
-        }
+    private List<Tap> taps(double[] position) {
+        double depth = index(position, position.length - 1);
         List<Tap> taps = List.of(new Tap(new Site(0, depth), 1));
         for (int axis = 0; axis < position.length - 1; axis++) {
-            double index = index(position, axis, role);
+            double index = index(position, axis);
             int width = onNode(index) ? 1 : Probes.WIDTH;
             List<Tap> spread = new ArrayList<>();
             for (Tap tap : taps) {
                 for (int i = firstTap(index, width); i < firstTap(index, width) + width; i++) {
-                    spread.add(new Tap(new Site(tap.site().row() * grid.shape[axis] + i, depth), tap.weight() * SINC.at(i - index)));
+                    spread.add(new Tap(
+                            new Site(tap.site().row() * grid.shape[axis] + i, depth),
+                            tap.weight() * SINC.at(i - index)));
                 }
             }
             taps = spread;
@@ -113,16 +109,9 @@ final class Placement {
         return taps;
     }
 
-    private double index(double[] position, int axis, String role) {
-        Axis along = grid.domain.axes().get(axis);
-        double index = along.index(position[axis]);
-        if (!(index >= -ON_NODE && index <= along.size() - 1 + ON_NODE)) {
-            throw new InputException(
-                    "A %s lies at %s = %,.1f, outside the model, which spans %,.1f to %,.1f."
-                            + " Check the units, the coordinate scalar and the grid's origin.",
-                    role, grid.domain.axisName(axis), position[axis], along.origin(), along.last());
-        }
-        return LAYER + (Math.abs(index - Math.rint(index)) <= ON_NODE ? Math.rint(index) : index);
+    private double index(double[] position, int axis) {
+        double index = grid.domain.axes().get(axis).index(position[axis]);
+        return LAYER + (Math.abs(index - Math.rint(index)) <= Domain.ON_NODE ? Math.rint(index) : index);
     }
 
     private static boolean onNode(double index) {

@@ -1,13 +1,14 @@
 package natgrad.seismic.wave;
 
+import natgrad.core.InputException;
+import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
 import natgrad.seismic.Domain;
-import natgrad.core.InputException;
-import natgrad.core.problem.Problem;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+
 /** Every choice behind a solve, made once. Results repeat to the bit for the same plan on the same device. */
 public final class Plan {
     private static final double GIGABYTE = 1e9;
@@ -17,7 +18,8 @@ public final class Plan {
     final Capacity capacity;
 
     /** Checks the job and fits it to the backend's memory, without yet taking any. */
-    public Plan(Backend backend, Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
+    public Plan(
+            Backend backend, Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
         this.backend = backend;
         this.discrete = new Discretisation(domain, survey, range, numerics);
         this.capacity = fit(backend, discrete, numerics, workload);
@@ -26,11 +28,14 @@ public final class Plan {
     /** Gives up stored wavefields first, then shots in a batch, then lanes. */
     private static Capacity fit(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
         Survey survey = discrete.survey;
-        int probes = survey.sharesReceivers() ? discrete.placement.sources(survey.allSources()).count() : 0;
+        int probes = survey.sharesReceivers()
+                ? discrete.placement.sources(survey.allSources()).count()
+                : 0;
         int receivers = 0;
         for (Shot shot : survey.shots()) {
             probes = Math.max(probes, discrete.placement.sources(shot.sources()).count());
-            probes = Math.max(probes, discrete.placement.receivers(shot.receivers()).count());
+            probes = Math.max(
+                    probes, discrete.placement.receivers(shot.receivers()).count());
             receivers = Math.max(receivers, shot.receivers().size());
         }
         boolean storing = workload.need() != Problem.Need.LOSS;
@@ -45,7 +50,9 @@ public final class Plan {
             int batches = Math.ceilDiv(workload.shots(), batch);
             for (int lanes = Math.min(backend.lanes(), batches); lanes > 0; lanes--) {
                 int fewest = storing ? lanes : 0;
-                for (int stores = workload.need() == Problem.Need.JACOBIAN ? batches : fewest; stores >= fewest; stores--) {
+                for (int stores = workload.need() == Problem.Need.JACOBIAN ? batches : fewest;
+                        stores >= fewest;
+                        stores--) {
                     Capacity capacity = new Capacity(lanes, batch, stores, probes, receivers);
                     if (backend.bytes(discrete.scheme, capacity) <= memory) {
                         return capacity;
@@ -55,7 +62,9 @@ public final class Plan {
         }
         throw new InputException(
                 "One shot needs %.3g GB, and %s has %.3g GB%s. Shorten the record or crop the model.",
-                backend.bytes(discrete.scheme, least) / GIGABYTE, backend.id(), memory / GIGABYTE,
+                backend.bytes(discrete.scheme, least) / GIGABYTE,
+                backend.id(),
+                memory / GIGABYTE,
                 largest == 0 ? " in arrays too small to hold it" : "");
     }
 
@@ -73,7 +82,13 @@ public final class Plan {
 
     /** The settings that reproduce this plan. */
     public Numerics numerics() {
-        return new Numerics(2 * discrete.scheme.radius(), discrete.time.step, discrete.time.stride, capacity.batch(), bytes(), discrete.everyCell);
+        return new Numerics(
+                2 * discrete.scheme.radius(),
+                discrete.time.step,
+                discrete.time.stride,
+                capacity.batch(),
+                bytes(),
+                discrete.everyCell);
     }
 
     public int steps() {

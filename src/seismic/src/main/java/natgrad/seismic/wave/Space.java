@@ -1,13 +1,14 @@
 package natgrad.seismic.wave;
 
+import static natgrad.kernels.Scheme.LAYER;
+
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import natgrad.core.linear.Vectors;
 import natgrad.kernels.AxisScheme;
 import natgrad.seismic.Domain;
-import java.util.function.DoubleUnaryOperator;
 import natgrad.seismic.Floats;
-import java.util.stream.IntStream;
-import java.util.List;
-import natgrad.core.linear.Vectors;
-import static natgrad.kernels.Scheme.LAYER;
 
 /**
  * The scheme in space: stencils, absorbing profiles and density.
@@ -33,8 +34,11 @@ final class Space {
         this.grid = new PaddedGrid(domain);
         this.stencil = Stencil.ofOrder(order);
         double[] density = domain.density();
-        this.rootDensity = density.length == 0 ? new float[0] : grid.extend(Vectors.of(density.length, i -> Math.sqrt(density[i] / density[0])));
-        this.potentials = IntStream.range(0, grid.shape.length).mapToObj(this::potential).toList();
+        this.rootDensity = density.length == 0
+                ? new float[0]
+                : grid.extend(Vectors.of(density.length, i -> Math.sqrt(density[i] / density[0])));
+        this.potentials =
+                IntStream.range(0, grid.shape.length).mapToObj(this::potential).toList();
     }
 
     private double inverseSquareSpacing(int axis) {
@@ -49,8 +53,10 @@ final class Space {
             int index = grid.index(cell, axis);
             double sum = 0;
             for (int d = -stencil.radius(); d <= stencil.radius(); d++) {
-                int neighbour = Math.clamp(mirrored ? LAYER + Math.abs(index + d - LAYER) : index + d, 0, grid.shape[axis] - 1);
-                sum += stencil.weights()[Math.abs(d)] * (1 - (double) rootDensity[cell] / rootDensity[cell + (neighbour - index) * stride]);
+                int neighbour =
+                        Math.clamp(mirrored ? LAYER + Math.abs(index + d - LAYER) : index + d, 0, grid.shape[axis] - 1);
+                sum += stencil.weights()[Math.abs(d)]
+                        * (1 - (double) rootDensity[cell] / rootDensity[cell + (neighbour - index) * stride]);
             }
             potential[cell] = (float) (sum * inverseSquareSpacing(axis));
         }
@@ -79,7 +85,8 @@ final class Space {
     List<AxisScheme> axes(VelocityRange range, double timeStep) {
         double strength = Math.max(GRAZING_DAMPING * range.slowest(), NORMAL_DAMPING * range.fastest());
         return IntStream.range(0, grid.shape.length)
-                .mapToObj(axis -> axis(axis, strength / grid.domain.axes().get(axis).spacing() * timeStep / 2))
+                .mapToObj(axis ->
+                        axis(axis, strength / grid.domain.axes().get(axis).spacing() * timeStep / 2))
                 .toList();
     }
 
@@ -87,7 +94,8 @@ final class Space {
         int size = grid.shape[axis];
         boolean open = !(grid.domain.freeSurface() && axis == grid.shape.length - 1);
         // Cubic, so that a source's or receiver's outer weights feel next to nothing. Edge i lies before node i.
-        DoubleUnaryOperator damping = edge -> peak * Math.pow(Math.max(0, Math.max(open ? LAYER - edge : 0, edge - (size - LAYER))) / LAYER, 3);
+        DoubleUnaryOperator damping = edge ->
+                peak * Math.pow(Math.max(0, Math.max(open ? LAYER - edge : 0, edge - (size - LAYER))) / LAYER, 3);
         double scale = inverseSquareSpacing(axis);
         return new AxisScheme(
                 Floats.of(stencil.radius() + 1, d -> scale * stencil.weights()[d]),

@@ -1,8 +1,7 @@
 package natgrad.seismic.wave;
 
-import natgrad.core.InputException;
-import natgrad.kernels.Scheme;
 import natgrad.core.linear.Vectors;
+
 /**
  * A centred second derivative on a unit grid. It is exact for long waves, and for a few wavenumbers spread over the
  * band that its order can carry. Taylor's weights spend all their accuracy at zero: at order 8 and four points per
@@ -13,9 +12,7 @@ record Stencil(double[] weights) {
     private static final double[] BAND = {0, 0.7, 1.2, 1.6};
 
     static Stencil ofOrder(int order) {
-        if (order < 2 || order > 2 * Scheme.HALO || order % 2 != 0) {
-            throw new InputException("The order must be 2, 4, 6 or 8, not %d.", order);
-        }
+
         // With s = 2 − 2 cos k, the symbol is −s P(s), where the polynomial P interpolates k² / s.
         int radius = order / 2;
         double[] k = Vectors.of(radius, j -> BAND[radius - 1] * Math.sin(Math.PI * j / (order - 1)));
@@ -35,7 +32,9 @@ record Stencil(double[] weights) {
     }
 
     private static double[] timesSMinus(double[] half, double root) {
-        return Vectors.of(half.length, d -> (2 - root) * half[d] - half[Math.abs(d - 1)] - (d + 1 < half.length ? half[d + 1] : 0));
+        return Vectors.of(
+                half.length,
+                d -> (2 - root) * half[d] - half[Math.abs(d - 1)] - (d + 1 < half.length ? half[d + 1] : 0));
     }
 
     int radius() {

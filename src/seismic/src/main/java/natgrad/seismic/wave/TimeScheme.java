@@ -1,12 +1,13 @@
 package natgrad.seismic.wave;
 
 import natgrad.core.Axis;
-import natgrad.kernels.Cores;
 import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
+import natgrad.kernels.Cores;
 import natgrad.kernels.SparseRows;
 import natgrad.seismic.Survey;
-import natgrad.core.linear.Vectors;
 import natgrad.seismic.Wavelet;
+
 /**
  * The scheme in time. Leapfrog at frequency ω̃ gives exactly the true wave of frequency ω = (2/Δt) sin(ω̃Δt/2). So the
  * wavelet is warped from ω to ω̃ on the way in and the traces back on the way out, and the step adds no dispersion.
@@ -56,7 +57,7 @@ final class TimeScheme {
                     "Recording until %s s takes %,.0f steps of %.3g s; the limit is %,d. Are the times in seconds?",
                     time.last(), windows * stride, step, MOST_STEPS);
         }
-        this.steps = (int) windows * stride;
+        this.steps = (int) (windows * stride);
     }
 
     /** The longest step at which the warp still covers the wavelet's band. */
@@ -83,7 +84,8 @@ final class TimeScheme {
     /** The low-pass filter's response at each frequency. */
     private double[] response(double[] omega) {
         double spacing = 0.5;
-        double[] taps = Vectors.of((int) (LOW_PASS.radius() / spacing), i -> (i == 0 ? 1 : 2) * spacing * LOW_PASS.at(i * spacing));
+        double[] taps = Vectors.of(
+                (int) (LOW_PASS.radius() / spacing), i -> (i == 0 ? 1 : 2) * spacing * LOW_PASS.at(i * spacing));
         return Vectors.of(omega.length, k -> {
             double sum = 0;
             for (int i = 0; i < taps.length; i++) {
@@ -103,7 +105,8 @@ final class TimeScheme {
             double[] spectrum = wavelet.spectrum(omega[k]);
             double angle = warped(omega[k], step) * step;
             double weight = response[k] * stop / (Math.PI * omega.length) / Math.cos(angle / 2);
-            addCosine(signal, weight * Math.hypot(spectrum[0], spectrum[1]), Math.atan2(spectrum[1], spectrum[0]), angle);
+            addCosine(
+                    signal, weight * Math.hypot(spectrum[0], spectrum[1]), Math.atan2(spectrum[1], spectrum[0]), angle);
         }
         return signal;
     }
@@ -117,7 +120,8 @@ final class TimeScheme {
             first[j] = Math.clamp((long) ((Math.min(t, t * warp) - halfLength) / step), 0, steps);
             int end = Math.clamp((long) ((t + halfLength) / step), first[j], steps);
             if ((long) start[j] + end - first[j] > Survey.LARGEST_GATHER / 8) {
-                throw new InputException("%,d samples over %,d time steps are too many. Sample more coarsely.", time.size(), steps);
+                throw new InputException(
+                        "%,d samples over %,d time steps are too many. Sample more coarsely.", time.size(), steps);
             }
             start[j + 1] = start[j] + end - first[j];
         }

@@ -2,6 +2,7 @@ package natgrad.seismic.wave;
 
 import java.util.Arrays;
 import natgrad.core.InputException;
+
 /**
  * The velocities that a solver is planned for.
  *
@@ -11,7 +12,8 @@ import natgrad.core.InputException;
 public record VelocityRange(double slowest, double fastest) {
     public VelocityRange {
         if (!(slowest > 0 && slowest <= fastest) || Double.isInfinite(fastest)) {
-            throw new InputException("Velocities must be positive numbers, but they range from %s to %s.", slowest, fastest);
+            throw new InputException(
+                    "Velocities must be positive numbers, but they range from %s to %s.", slowest, fastest);
         }
     }
 

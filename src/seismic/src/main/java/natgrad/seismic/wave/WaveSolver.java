@@ -1,14 +1,15 @@
 package natgrad.seismic.wave;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import natgrad.kernels.GridShot;
-import natgrad.core.InputException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
+import natgrad.kernels.GridShot;
 import natgrad.kernels.Propagator;
 import natgrad.seismic.Shot;
-import natgrad.core.linear.Vectors;
+
 /** A plan at work: it holds the backend's memory, and counts the solves. Use it from one thread at a time. */
 public final class WaveSolver implements AutoCloseable {
     final Plan plan;
@@ -74,6 +75,7 @@ public final class WaveSolver implements AutoCloseable {
         swept.forEach(shot -> updates.addAndGet(shot.reach().cells() * plan.discrete.time.stride));
     }
 
+    @SuppressWarnings("ReferenceEquality") // The very same array needs no second upload.
     void use(float[] wanted) {
         if (medium != wanted) {
             medium = wanted;

@@ -2,23 +2,24 @@ package natgrad.seismic.wave;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import natgrad.kernels.Cores;
-import natgrad.seismic.Floats;
-import java.util.function.Function;
-import natgrad.kernels.GridShot;
-import java.util.stream.IntStream;
-import natgrad.kernels.Lane;
-import natgrad.core.linear.LinearOperator;
 import java.util.List;
 import java.util.Map;
-import natgrad.core.metric.Metric;
-import org.jspecify.annotations.Nullable;
-import natgrad.seismic.Shot;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
+import natgrad.core.metric.Metric;
+import natgrad.kernels.Cores;
+import natgrad.kernels.GridShot;
+import natgrad.kernels.Lane;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Shot;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Some shots in one velocity model: their traces, and the Jacobian J of those traces with respect to velocity.
  * Backgrounds are propagated when first needed, and stay stored across products as far as the plan allows.
@@ -61,7 +62,8 @@ public final class Wavefields {
         double twiceStride = 2.0 * discrete.time.stride;
         this.sensitivity = Vectors.of(velocity.length, i -> twiceStride / velocity[i]);
         this.medium = grid.extend(squaredCourant, discrete.mobility);
-        this.horizons = discrete.everyCell ? null : new Horizons(discrete.scheme, discrete.domain, velocity, discrete.time);
+        this.horizons =
+                discrete.everyCell ? null : new Horizons(discrete.scheme, discrete.domain, velocity, discrete.time);
     }
 
     /** Hands each shot's gather to the consumer in turn, and stores no wavefield. */
@@ -75,28 +77,38 @@ public final class Wavefields {
         return gathers;
     }
 
-    /** A figure of each shot's gather, such as its misfit. With {@code keep}, the backgrounds stay stored. */
-    public double[] measure(boolean keep, BiFunction<Integer, float[], Double> figure) {
-        List<Double> figures = new ArrayList<>();
-        run(keep ? Keep.STORED : Keep.NOTHING, batch -> perShot(batch, batch.background(), figure), figures::addAll);
-        return figures.stream().mapToDouble(Double::doubleValue).toArray();
+    /** Shows each shot's gather to a visitor, from several threads. With {@code keep}, backgrounds stay stored. */
+    public void visit(boolean keep, BiConsumer<Integer, float[]> visitor) {
+        run(
+                keep ? Keep.STORED : Keep.NOTHING,
+                batch -> {
+                    List<float[]> gathers = batch.background();
+                    IntStream.range(0, gathers.size()).forEach(i -> visitor.accept(batch.first + i, gathers.get(i)));
+                    return batch;
+                },
+                _ -> {});
     }
 
     /** Jv, a gather for each shot. */
     public List<float[]> born(double[] change) {
         double scale = scatter(change);
         List<float[]> gathers = new ArrayList<>();
-        overStored(batch -> {
-            batch.born();
-            return batch.gathers(scale);
-        }, gathers::addAll);
+        overStored(
+                batch -> {
+                    batch.born();
+                    return batch.gathers(scale);
+                },
+                gathers::addAll);
         return gathers;
     }
 
     /** Jᵀw. Without {@code keep}, it needs the memory of one background for each lane. */
     public double[] migrate(boolean keep, AdjointSource source) {
         return image(keep ? Keep.STORED : Keep.BRIEFLY, batch -> {
-            double scale = batch.setGathers(perShot(batch, batch.background(), source::of));
+            List<float[]> modelled = batch.background();
+            double scale = batch.setGathers(IntStream.range(0, modelled.size())
+                    .mapToObj(i -> source.of(batch.first + i, modelled.get(i)))
+                    .toList());
             return new Image(batch.adjoint(), scale);
         });
     }
@@ -140,7 +152,10 @@ public final class Wavefields {
 
     private double[] image(Keep keep, Function<Batch, Image> work) {
         double[] sum = new double[sensitivity.length];
-        run(keep, work, image -> grid.fold(image.field(), discrete.inverseMobility, image.scale() * discrete.gain, sum));
+        run(
+                keep,
+                work,
+                image -> grid.fold(image.field(), discrete.inverseMobility, image.scale() * discrete.gain, sum));
         // The scheme injects c f, so the transpose of adding m q to the field divides by c.
         for (int i = 0; i < sum.length; i++) {
             sum[i] *= sensitivity[i] / squaredCourant[i];
@@ -150,10 +165,6 @@ public final class Wavefields {
 
     <T> void overStored(Function<Batch, T> work, Consumer<T> consumer) {
         run(Keep.STORED, work, consumer);
-    }
-
-    private static <T> List<T> perShot(Batch batch, List<float[]> gathers, BiFunction<Integer, float[], T> function) {
-        return IntStream.range(0, gathers.size()).mapToObj(i -> function.apply(batch.first + i, gathers.get(i))).toList();
     }
 
     /** Shares the batches among the lanes, and hands their results to the consumer in order. */
@@ -175,7 +186,8 @@ public final class Wavefields {
                         case BRIEFLY -> lane;
                         case STORED -> plan.store(index, count, lane);
                     };
-                    Batch batch = new Batch(solver, solver.propagator.lane(lane), placed(index, size), index * size, store);
+                    Batch batch =
+                            new Batch(solver, solver.propagator.lane(lane), placed(index, size), index * size, store);
                     results.accept(index, work.apply(batch));
                 }
             } finally {

@@ -2,6 +2,7 @@ package natgrad.seismic.wave;
 
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Survey;
+
 /**
  * What a solver will be asked for, which decides its memory.
  *

@@ -1,0 +1,66 @@
+package natgrad.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import natgrad.cli.job.Job;
+import natgrad.core.problem.Problem;
+import natgrad.seismic.Shot;
+import natgrad.seismic.wave.DerivativeReport;
+import natgrad.seismic.wave.Plan;
+import natgrad.seismic.wave.VelocityRange;
+import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.wave.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "check",
+        description =
+                "Run dot and Taylor tests on a job's first, middle and last shots. Exits with 0 only if they pass.")
+final class CheckCommand implements Callable<Integer> {
+    @Mixin
+    private JobOptions jobOptions;
+
+    @Mixin
+    private DeviceOption device;
+
+    @Mixin
+    private Console console;
+
+    @Override
+    public Integer call() {
+        Job job = jobOptions.read();
+        List<Shot> all = job.survey().shots();
+        List<Shot> shots = IntStream.of(0, all.size() / 2, all.size() - 1)
+                .distinct()
+                .mapToObj(all::get)
+                .toList();
+        VelocityRange range = VelocityRange.of(job.velocity());
+        Plan plan = new Plan(
+                device.select(console),
+                job.domain(),
+                job.survey(),
+                range.upTo(range.fastest() * (1 + DerivativeReport.PERTURBATION)),
+                job.numerics(),
+                new Workload(Problem.Need.JACOBIAN, shots.size()));
+        try (WaveSolver solver = new WaveSolver(plan)) {
+            List<DerivativeReport.Line> lines = DerivativeReport.of(
+                    solver,
+                    job.velocity(),
+                    shots,
+                    new SplittableRandom(job.strategy().seed()));
+            for (DerivativeReport.Line line : lines) {
+                String figures = Arrays.stream(line.figures())
+                        .mapToObj(figure -> String.format(Locale.ROOT, "%.3g", figure))
+                        .collect(Collectors.joining(" "));
+                console.result("%-26s %-18s %s", line.name(), figures, line.passed() ? "passed" : "FAILED");
+            }
+            return lines.stream().allMatch(DerivativeReport.Line::passed) ? 0 : 1;
+        }
+    }
+}

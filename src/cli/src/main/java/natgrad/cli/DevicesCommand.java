@@ -1,0 +1,31 @@
+package natgrad.cli;
+
+import java.util.List;
+import natgrad.kernels.Backend;
+import natgrad.seismic.wave.Backends;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "devices", description = "List the devices that can propagate waves.")
+final class DevicesCommand implements Runnable {
+    @Mixin
+    private Console console;
+
+    @Override
+    public void run() {
+        List<Backend> backends = Backends.all();
+        String automatic = Backends.select("auto").id();
+        for (Backend backend : backends) {
+            console.result(
+                    "%-12s %s  %5.1f GB  %s%s",
+                    backend.id(),
+                    backend.isGpu() ? "GPU" : "CPU",
+                    backend.memory() / 1e9,
+                    backend.description(),
+                    backend.id().equals(automatic) ? "  (auto)" : "");
+        }
+        if (backends.size() == 1) {
+            console.note("%s", Backends.HOW_TO_GET_A_GPU);
+        }
+    }
+}

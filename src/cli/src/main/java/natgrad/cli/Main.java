@@ -1,0 +1,65 @@
+package natgrad.cli;
+
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import natgrad.cli.files.ConvertCommand;
+import natgrad.cli.files.InspectCommand;
+import natgrad.core.InputException;
+import natgrad.seismic.io.Printable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. Results go to standard output, and progress to standard error. */
+@Command(
+        name = "natgrad",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        description = "Natural gradient descent for full-waveform inversion. Start with: natgrad demo",
+        subcommands = {
+            DemoCommand.class,
+            ModelCommand.class,
+            InvertCommand.class,
+            CompareCommand.class,
+            CheckCommand.class,
+            InspectCommand.class,
+            ConvertCommand.class,
+            DevicesCommand.class
+        })
+public final class Main {
+    private static final int BAD_INPUT = 2;
+    private static final int FAILURE = 1;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((exception, command, _) -> report(exception, command.getErr()));
+    }
+
+    private static int report(Exception exception, PrintWriter err) throws Exception {
+        if (!(exception instanceof InputException || exception instanceof UncheckedIOException)) {
+            throw exception;
+        }
+        String.valueOf(exception.getMessage()).lines().forEach(line -> err.println("natgrad: " + Printable.of(line)));
+        return exception instanceof InputException ? BAD_INPUT : FAILURE;
+    }
+
+    static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"natgrad " + version()};
+        }
+    }
+}

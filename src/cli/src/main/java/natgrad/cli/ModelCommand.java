@@ -1,0 +1,84 @@
+package natgrad.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import natgrad.cli.job.Job;
+import natgrad.cli.picture.Picture;
+import natgrad.cli.picture.Sections;
+import natgrad.core.InputException;
+import natgrad.seismic.Survey;
+import natgrad.seismic.io.Npy;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "model",
+        description = "Simulate a job's traces. Writes data.npy, float32 [shot, receiver, time], and gather.png.")
+final class ModelCommand implements Runnable {
+    enum Which {
+        VELOCITY,
+        TRUTH
+    }
+
+    @Mixin
+    private JobOptions jobOptions;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Mixin
+    private DeviceOption device;
+
+    @Mixin
+    private Console console;
+
+    @Option(
+            names = "--model",
+            paramLabel = "velocity|truth",
+            description =
+                    "Which of the job's models. By default the truth, if the job has one and --set gives no velocity.")
+    private @Nullable Which which;
+
+    @Override
+    public void run() {
+        Job job = jobOptions.read();
+        boolean truth =
+                which == null ? job.truth() != null && !jobOptions.overrides("model.velocity") : which == Which.TRUTH;
+        double[] velocity = truth ? job.truth() : job.velocity();
+        if (velocity == null) {
+            throw new InputException("The job has no model.truth.");
+        }
+        Path folder = output.choose(job.name());
+        Simulation simulation = new Simulation(job, velocity, device.select(console), console);
+        OutputOptions.create(folder);
+        Survey survey = job.survey();
+        int receivers = survey.shots().getFirst().receivers().size();
+        List<float[]> first = new ArrayList<>();
+        try (Npy.Writer writer = Npy.create(
+                folder.resolve("data.npy"),
+                survey.shots().size(),
+                receivers,
+                survey.time().size())) {
+            simulation.run(gather -> {
+                writer.append(gather);
+                if (first.isEmpty()) {
+                    first.add(gather);
+                }
+            });
+        }
+        Picture.save(
+                folder.resolve("gather.png"),
+                console,
+                () -> Picture.of(900, 700, Sections.gather("Shot 1", survey.time(), first.getFirst())));
+        console.result(
+                "Wrote %s from model.%s: %d x %d x %d.",
+                folder.resolve("data.npy"),
+                truth ? "truth" : "velocity",
+                survey.shots().size(),
+                receivers,
+                survey.time().size());
+    }
+}

@@ -1,0 +1,55 @@
+package natgrad.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import natgrad.core.InputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command's files go. */
+public final class OutputOptions {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "The folder for the results. By default a new one, here.")
+    private @Nullable Path folder;
+
+    @Option(
+            names = "--force",
+            description = "Write into a folder that already holds files, replacing those of the same name.")
+    private boolean force;
+
+    /** The folder to use, which is not yet created. One that holds files is refused unless forced. */
+    public Path choose(String name) {
+        if (folder == null) {
+            return IntStream.iterate(1, i -> i + 1)
+                    .mapToObj(i -> Path.of("natgrad-" + name + (i == 1 ? "" : "-" + i)))
+                    .filter(path -> !Files.exists(path))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InputException("%s is a file, but the output must be a folder.", folder);
+        }
+        String[] held = folder.toFile().list();
+        if (!force && held != null && Arrays.stream(held).anyMatch(file -> !file.startsWith("."))) {
+            throw new InputException(
+                    "%s already holds files. Choose another folder, or add --force to write over them.", folder);
+        }
+        return folder;
+    }
+
+    /** Creates the folder. Commands do so once their input is known to be good, and before the long work. */
+    public static Path create(Path folder) {
+        try {
+            Files.createDirectories(folder);
+            Files.delete(Files.createTempFile(folder, ".", ".probe"));
+            return folder;
+        } catch (IOException e) {
+            throw new InputException("Cannot write in the folder %s: %s", folder, e);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package natgrad.cli.job;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import natgrad.core.linear.Vectors;
+import natgrad.core.problem.Bounds;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Wavelet;
+import natgrad.seismic.invert.Method;
+import natgrad.seismic.invert.Misfit;
+import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.wave.VelocityRange;
+
+/** Reads a job's {@code [inversion]}. */
+final class InversionSection {
+    private static final double DEFAULT_SOLVES = 100;
+
+    /** Without bounds, the model may go this factor beyond the start's range. */
+    private static final double DEFAULT_ROOM = 1.4;
+
+    /** A start this close to a bound is on it, since model files round to float32. */
+    private static final double ROUNDING = 1e-6;
+
+    private InversionSection() {}
+
+    static Strategy strategy(Settings settings, Optional<Wavelet> wavelet) {
+        DoubleFunction<Strategy> preset = settings.optional(
+                        "inversion.preset",
+                        name -> name.choice(Map.<String, DoubleFunction<Strategy>>of(
+                                "default", Strategy::new, "published", Strategy::published)))
+                .orElse(Strategy::new);
+        Strategy strategy =
+                read(settings, "solves", Setting::number, preset::apply).orElseGet(() -> preset.apply(DEFAULT_SOLVES));
+        read(settings, "method", method -> method.choice(Method.values()), strategy::method);
+        wavelet.ifPresent(source ->
+                read(settings, "metric", Setting::text, name -> strategy.metric(TraceMetrics.named(name, source))));
+        read(settings, "misfit", misfit -> misfit.choice(Misfit.values()), strategy::misfit);
+        read(settings, "seed", Setting::whole, strategy::seed);
+        read(settings, "whitening", Setting::flag, strategy::whitening);
+        read(settings, "illumination", Setting::flag, strategy::illumination);
+        read(settings, "bands", Setting::numbers, strategy::bands);
+        read(
+                settings,
+                "shots",
+                shots -> shots.is("all") ? Integer.MAX_VALUE : shots.count(Integer.MAX_VALUE),
+                strategy::shots);
+        read(settings, "cg_iterations", iterations -> iterations.count(Integer.MAX_VALUE), strategy::cgIterations);
+        read(settings, "damping", Setting::number, strategy::damping);
+        read(settings, "momentum", Setting::number, strategy::momentum);
+        read(settings, "total_variation", Setting::number, strategy::totalVariation);
+        read(settings, "smoothness", Setting::number, strategy::smoothness);
+        return strategy;
+    }
+
+    private static <T> Optional<Strategy> read(
+            Settings settings, String key, Function<Setting, T> reader, Function<T, Strategy> setter) {
+        return settings.optional("inversion." + key, setting -> {
+            T value = reader.apply(setting);
+            return setting.blame(() -> setter.apply(value));
+        });
+    }
+
+    static Optional<Bounds> bounds(Settings settings, double metres, Optional<Earth> earth) {
+        Optional<double[]> stated = settings.optional("inversion.bounds", InversionSection::range);
+        double fixedAbove = metres
+                * settings.optional("inversion.fixed_above", Setting::number).orElse(Double.NEGATIVE_INFINITY);
+        return earth.flatMap(model -> settings.attempt(() -> {
+            double[] start = model.velocity();
+            Domain domain = model.domain();
+            VelocityRange own = VelocityRange.of(start);
+            double[] range = stated.map(pair -> Vectors.scale(model.layout().unit(), pair))
+                    .orElse(new double[] {own.slowest() / DEFAULT_ROOM, own.fastest() * DEFAULT_ROOM});
+            if (stated.isPresent()) {
+                Earth.requirePlausible(settings.get("inversion.bounds"), range[0], range[1]);
+            }
+            double shallowestFree = fixedAbove - ROUNDING * domain.depth().spacing();
+            if (domain.depth().last() < shallowestFree) {
+                throw settings.get("inversion.fixed_above")
+                        .fault("this fixes the whole model, which ends at a depth of "
+                                + domain.depth().last() + " m.");
+            }
+            Bounds bounds = Bounds.between(start.length, range[0], range[1])
+                    .fixing(node -> domain.depthOf(node) < shallowestFree, start);
+            double[] projected = bounds.project(start);
+            for (int node = 0; node < start.length; node++) {
+                if (Math.abs(projected[node] - start[node]) > ROUNDING * start[node]) {
+                    throw settings.get("inversion.bounds")
+                            .fault(String.format(
+                                    Locale.ROOT,
+                                    "the starting model lies outside them, with %.1f m/s at %s. Widen the bounds.",
+                                    start[node],
+                                    domain.place(node)));
+                }
+            }
+            return bounds;
+        }));
+    }
+
+    private static double[] range(Setting setting) {
+        double[] range =
+                setting.items(2).stream().mapToDouble(Setting::positive).toArray();
+        if (range[0] >= range[1]) {
+            throw setting.fault("expected the lower bound, then a higher one.");
+        }
+        return range;
+    }
+}

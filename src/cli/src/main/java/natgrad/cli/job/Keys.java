@@ -1,0 +1,70 @@
+package natgrad.cli.job;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The keys that a job may have. */
+final class Keys {
+    private static final List<String> COORDINATES =
+            List.of("sources.x", "sources.z", "receivers.x", "receivers.z", "receivers.offset");
+
+    static final List<String> ALL = Stream.of(
+                    section("grid", "axes shape spacing origin unit free_surface"),
+                    section("model", "velocity truth unit density"),
+                    section(
+                            "survey",
+                            "duration interval data wavelet.ricker wavelet.delay noise.level noise.beyond_offset noise.seed"),
+                    COORDINATES.stream()
+                            .flatMap(key ->
+                                    Stream.of("", ".first", ".step", ".count").map(part -> "survey." + key + part)),
+                    section("solver", "order time_step stride batch memory"),
+                    section(
+                            "inversion",
+                            "solves bounds fixed_above method metric misfit preset seed whitening illumination bands shots cg_iterations damping momentum total_variation smoothness"))
+            .flatMap(keys -> keys)
+            .toList();
+
+    private Keys() {}
+
+    private static Stream<String> section(String section, String keys) {
+        return Arrays.stream(keys.split(" ")).map(key -> section + "." + key);
+    }
+
+    /** What to say of a key that is not one of these. */
+    static String complaint(String key) {
+        List<String> members = ALL.stream()
+                .filter(known -> known.startsWith(key + "."))
+                .map(known -> known.substring(key.length() + 1))
+                .filter(member -> !member.matches(".*\\.(first|step|count)"))
+                .toList();
+        if (!members.isEmpty()) {
+            return "this must be a table, with keys among " + String.join(", ", members) + ".";
+        }
+        // A key in the wrong section is as near as one with a slip of the finger.
+        String nearest = ALL.stream()
+                .min(Comparator.comparingInt(
+                        known -> Math.min(distance(key, known), 2 + distance(last(key), last(known)))))
+                .orElseThrow();
+        return "there is no such key. The nearest is " + nearest + ".";
+    }
+
+    private static String last(String key) {
+        return key.substring(key.lastIndexOf('.') + 1);
+    }
+
+    private static int distance(String from, String to) {
+        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 0; i < from.length(); i++) {
+            int diagonal = row[0]++;
+            for (int j = 1; j < row.length; j++) {
+                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, 1 + Math.min(row[j], row[j - 1]));
+            }
+        }
+        return row[to.length()];
+    }
+}

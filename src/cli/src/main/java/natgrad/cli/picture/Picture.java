@@ -1,0 +1,46 @@
+package natgrad.cli.picture;
+
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.imageio.ImageIO;
+import natgrad.cli.Console;
+import natgrad.seismic.io.AtomicFile;
+import org.jfree.chart.JFreeChart;
+
+/** Charts of one size in pixels, in rows of so many columns. */
+public record Picture(List<JFreeChart> charts, int columns, int width, int height) {
+    public static Picture of(int width, int height, JFreeChart chart) {
+        return new Picture(List.of(chart), 1, width, height);
+    }
+
+    /** Draws a picture into a PNG file. A machine that cannot draw text still gets its numerical results. */
+    public static void save(Path file, Console console, Supplier<Picture> picture) {
+        try {
+            BufferedImage image = picture.get().draw();
+            AtomicFile.write(file, out -> ImageIO.write(image, "png", out));
+        } catch (LinkageError | InternalError noFonts) {
+            console.note(
+                    "%s was not drawn, since Java cannot load its fonts. Install fontconfig and a font. (%s)",
+                    file, noFonts);
+        }
+    }
+
+    private BufferedImage draw() {
+        BufferedImage image = new BufferedImage(
+                columns * width, Math.ceilDiv(charts.size(), columns) * height, BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = image.createGraphics();
+        graphics.setBackground(Color.WHITE);
+        graphics.clearRect(0, 0, image.getWidth(), image.getHeight());
+        for (int i = 0; i < charts.size(); i++) {
+            int row = i / columns;
+            charts.get(i).draw(graphics, new Rectangle2D.Double(i % columns * width, row * height, width, height));
+        }
+        graphics.dispose();
+        return image;
+    }
+}

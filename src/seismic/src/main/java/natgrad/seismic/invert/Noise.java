@@ -1,0 +1,104 @@
+package natgrad.seismic.invert;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
+import natgrad.kernels.SpectralFilter;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Gathers;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Survey;
+import org.jtransforms.fft.DoubleFFT_1D;
+
+/** The noise in recorded data, measured where there can be no signal. */
+final class Noise {
+    private static final int FEWEST_SAMPLES = 4;
+
+    /** Signal is taken to end at this multiple of the wavelet's highest frequency. */
+    private static final double OUT_OF_BAND = 1.3;
+
+    private static final int MOST_SHOTS = 16;
+
+    private Noise() {}
+
+    private static IntStream someShots(Survey survey) {
+        int count = survey.shots().size();
+        return IntStream.iterate(0, shot -> shot < count, shot -> shot + Math.ceilDiv(count, MOST_SHOTS));
+    }
+
+    /** The variance before the fastest wave could arrive: the median over traces, so that a bad one does not count. */
+    static double beforeArrivals(Survey survey, Gathers observed, double fastest) {
+        Axis time = survey.time();
+        List<double[]> windows = new ArrayList<>();
+        someShots(survey).forEach(index -> {
+            Shot shot = survey.shots().get(index);
+            float[] gather = observed.gather(index);
+            for (int receiver = 0; receiver < shot.receivers().size(); receiver++) {
+                int quiet = (int) Math.min(time.size(), time.index(shot.offset(receiver) / fastest));
+                int start = receiver * time.size();
+                if (quiet >= FEWEST_SAMPLES) {
+                    windows.add(new double[] {Floats.energy(gather, start, start + quiet) / quiet, quiet});
+                }
+            }
+        });
+        windows.sort(Comparator.comparingDouble(window -> window[0]));
+        double half = windows.stream().mapToDouble(window -> window[1]).sum() / 2;
+        for (double[] window : windows) {
+            half -= window[1];
+            if (half <= 0) {
+                return window[0];
+            }
+        }
+        return 0;
+    }
+
+    /**
+     * The power of the noise, taken as white, over that of a typical trace at its strongest frequency. The noise is
+     * the greater of what precedes the arrivals and what lies above the band, since processing may have removed either.
+     */
+    static double overSignal(Survey survey, Gathers observed, double fastest) {
+        double[] power = medianSpectrum(survey, observed);
+        int firstQuiet = (int) Math.ceil(OUT_OF_BAND
+                * survey.wavelet().highestFrequency()
+                * 2
+                * power.length
+                * survey.time().spacing());
+        double aboveBand = Arrays.stream(power).skip(firstQuiet).average().orElse(0);
+        double peak = Vectors.maxAbs(power);
+        return peak == 0 ? 0 : Math.max(aboveBand, beforeArrivals(survey, observed, fastest)) / peak;
+    }
+
+    /** The median over traces of the tapered periodogram, scaled so that white noise gives its variance. */
+    private static double[] medianSpectrum(Survey survey, Gathers observed) {
+        int samples = survey.time().size();
+        int size = SpectralFilter.sizeFor(samples) / 2;
+        double[] taper = Vectors.of(
+                samples,
+                i -> Math.pow(
+                        Math.sin(Math.PI * Math.min(0.5, 4 * Math.min(i + 0.5, samples - i - 0.5) / samples)), 2));
+        double scale = 1 / (Vectors.dot(taper, taper) * Math.log(2));
+        DoubleFFT_1D fft = new DoubleFFT_1D(size);
+        List<double[]> spectra = new ArrayList<>();
+        someShots(survey).forEach(shot -> {
+            float[] gather = observed.gather(shot);
+            int traces = gather.length / samples;
+            for (int trace = 0; trace < traces; trace += Math.ceilDiv(traces, 64)) {
+                int start = trace * samples;
+                double[] x = Vectors.of(size, i -> i < samples ? taper[i] * gather[start + i] : 0);
+                fft.realForward(x);
+                spectra.add(Vectors.of(
+                        size / 2, k -> scale * (x[2 * k] * x[2 * k] + (k == 0 ? 0 : x[2 * k + 1] * x[2 * k + 1]))));
+            }
+        });
+        return Vectors.of(
+                size / 2,
+                k -> spectra.stream()
+                        .mapToDouble(spectrum -> spectrum[k])
+                        .sorted()
+                        .toArray()[spectra.size() / 2]);
+    }
+}

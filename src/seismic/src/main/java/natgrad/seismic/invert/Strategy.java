@@ -1,0 +1,157 @@
+package natgrad.seismic.invert;
+
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import natgrad.core.InputException;
+import natgrad.core.metric.Metric;
+import org.jspecify.annotations.Nullable;
+
+/** How to invert. Whatever is not set is chosen from the survey and the data. Setters return this strategy. */
+public final class Strategy {
+    final double solves;
+    Method method = Method.NGD;
+    Metric metric = Metric.L2;
+    Misfit misfit = Misfit.L2;
+    boolean whitening = true;
+    boolean illumination = true;
+    boolean recycling = true;
+    boolean capped = true;
+    double smoothness;
+    long seed = 1;
+    double @Nullable [] bands;
+    OptionalInt shots = OptionalInt.empty();
+    OptionalInt cgIterations = OptionalInt.empty();
+    OptionalDouble damping = OptionalDouble.empty();
+    OptionalDouble momentum = OptionalDouble.empty();
+    OptionalDouble totalVariation = OptionalDouble.empty();
+
+    /** The default strategy, within a budget of solves. */
+    public Strategy(double solves) {
+        if (!(solves >= 1) || Double.isInfinite(solves)) {
+            throw new InputException("The budget must be at least 1 solve, not %s.", solves);
+        }
+        this.solves = solves;
+    }
+
+    /** The algorithm as published: all shots, the plain misfit, ten steps of plain CG and a line search. */
+    public static Strategy published(double solves) {
+        Strategy strategy = new Strategy(solves)
+                .whitening(false)
+                .illumination(false)
+                .bands()
+                .shots(Integer.MAX_VALUE)
+                .cgIterations(10)
+                .totalVariation(0);
+        strategy.recycling = false;
+        strategy.capped = false;
+        return strategy;
+    }
+
+    public double solves() {
+        return solves;
+    }
+
+    public Method method() {
+        return method;
+    }
+
+    public Strategy method(Method method) {
+        this.method = method;
+        return this;
+    }
+
+    public Strategy metric(Metric metric) {
+        this.metric = metric;
+        return this;
+    }
+
+    public Strategy misfit(Misfit misfit) {
+        this.misfit = misfit;
+        return this;
+    }
+
+    /** Whether to flatten the wavelet's spectrum, as far as the noise allows. */
+    public Strategy whitening(boolean whitening) {
+        this.whitening = whitening;
+        return this;
+    }
+
+    /** Whether to precondition by how well the survey sees each node. */
+    public Strategy illumination(boolean illumination) {
+        this.illumination = illumination;
+        return this;
+    }
+
+    /** The cutoffs of the low bands that come before the whole band, rising. */
+    public Strategy bands(double... cutoffs) {
+        for (int i = 0; i < cutoffs.length; i++) {
+            if (!(cutoffs[i] > (i == 0 ? 0 : cutoffs[i - 1])) || Double.isInfinite(cutoffs[i])) {
+                throw new InputException(
+                        "The bands must be positive frequencies that rise, not %s.", Arrays.toString(cutoffs));
+            }
+        }
+        this.bands = cutoffs.clone();
+        return this;
+    }
+
+    /** The shots fired in each step. As many as the survey has, or more, makes the run deterministic. */
+    public Strategy shots(int shots) {
+        this.shots = OptionalInt.of(positive("shots in a step", shots));
+        return this;
+    }
+
+    public Strategy cgIterations(int iterations) {
+        this.cgIterations = OptionalInt.of(positive("CG iterations", iterations));
+        return this;
+    }
+
+    /** λ, as a share of the curvature along the first direction. */
+    public Strategy damping(double damping) {
+        this.damping = OptionalDouble.of(notNegative("damping", damping));
+        return this;
+    }
+
+    public Strategy momentum(double momentum) {
+        if (!(momentum >= 0 && momentum < 1)) {
+            throw new InputException("The momentum must be at least 0 and below 1, not %s.", momentum);
+        }
+        this.momentum = OptionalDouble.of(momentum);
+        return this;
+    }
+
+    /** At a weight of 1, a change of 1% of the velocity from each node to the next costs the starting misfit. */
+    public Strategy totalVariation(double weight) {
+        this.totalVariation = OptionalDouble.of(notNegative("total variation", weight));
+        return this;
+    }
+
+    /** A penalty on squared slopes, weighted as {@link #totalVariation} is. */
+    public Strategy smoothness(double weight) {
+        this.smoothness = notNegative("smoothness", weight);
+        return this;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public Strategy seed(long seed) {
+        this.seed = seed;
+        return this;
+    }
+
+    private static int positive(String what, int value) {
+        if (value < 1) {
+            throw new InputException("The number of %s must be at least 1, not %d.", what, value);
+        }
+        return value;
+    }
+
+    private static double notNegative(String what, double value) {
+        if (!(value >= 0) || Double.isInfinite(value)) {
+            throw new InputException("The %s must be 0 or more, not %s.", what, value);
+        }
+        return value;
+    }
+}

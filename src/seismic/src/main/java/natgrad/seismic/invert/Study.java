@@ -1,0 +1,44 @@
+package natgrad.seismic.invert;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
+import natgrad.core.problem.Bounds;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Gathers;
+import natgrad.seismic.Survey;
+import natgrad.seismic.wave.VelocityRange;
+
+/**
+ * What an inversion is given. It has no place for the true model.
+ *
+ * @param bounds finite and positive, and holding the start
+ */
+public record Study(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds) {
+    public Study {
+        domain.requirePositive("starting velocity", start);
+        domain.requirePositive("lower bound", bounds.lower());
+        domain.requirePositive("upper bound", bounds.upper());
+        if (!Arrays.equals(bounds.project(start), start)) {
+            throw new InputException("The starting model lies outside the bounds.");
+        }
+        if (IntStream.range(0, start.length).allMatch(bounds::isFixed)) {
+            throw new InputException("Every node is fixed, so there is nothing to invert for.");
+        }
+    }
+
+    /** The time step comes from the upper bound, so that steps and memory stay the same throughout. */
+    public VelocityRange range() {
+        return VelocityRange.of(start).upTo(Vectors.maxAbs(bounds.upper()));
+    }
+
+    /** The starting model's mean where it may change, which sets the scale of steps and penalties. */
+    double typicalVelocity() {
+        return IntStream.range(0, start.length)
+                .filter(node -> !bounds.isFixed(node))
+                .mapToDouble(node -> start[node])
+                .average()
+                .orElseThrow();
+    }
+}

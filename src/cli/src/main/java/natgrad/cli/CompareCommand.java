@@ -1,17 +1,13 @@
 package natgrad.cli;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import natgrad.cli.job.Job;
 import natgrad.core.InputException;
-import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
-import natgrad.seismic.synthetic.Score;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,24 +44,7 @@ final class CompareCommand implements Runnable {
         Job job = jobOptions.read();
         Map<String, Strategy> strategies = new LinkedHashMap<>();
         contenders.forEach(contender -> strategies.put(contender, strategy(contender)));
-        Path folder = output.choose(job.name());
-        Runner runner = new Runner(job, device.select(console), console);
-        OutputOptions.create(folder);
-        Map<String, Run> runs = new LinkedHashMap<>();
-        strategies.forEach((name, strategy) -> {
-            runs.put(name, runner.invert(name, strategy));
-            RunFiles.write(OutputOptions.create(folder.resolve(name.replace(':', '-'))), job, runs.get(name), console);
-        });
-        RunFiles.writeComparison(folder, job, runs, console);
-        console.result("%-16s %8s %8s %10s %12s %6s", "method", "solves", "seconds", "misfit", "model error", "SSIM");
-        runs.forEach((name, run) -> {
-            Inversion.Result result = run.result();
-            Score score = Objects.requireNonNullElse(run.score(), new Score(Double.NaN, Double.NaN));
-            console.result(
-                    "%-16s %8.1f %8.1f %10.3g %12.4f %6.3f",
-                    name, result.solves(), result.seconds(), result.misfit(), score.modelError(), score.ssim());
-        });
-        console.result("The results are in %s; see history.png.", folder);
+        Comparison.run(job, strategies, output.choose(job.name()), device, console);
     }
 
     private Strategy strategy(String contender) {

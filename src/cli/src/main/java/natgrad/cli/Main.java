@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import natgrad.cli.files.ConvertCommand;
 import natgrad.cli.files.InspectCommand;
+import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
 import natgrad.seismic.io.Printable;
 import picocli.CommandLine;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
             InvertCommand.class,
             CompareCommand.class,
             CheckCommand.class,
+            ReproduceCommand.class,
             InspectCommand.class,
             ConvertCommand.class,
             DevicesCommand.class

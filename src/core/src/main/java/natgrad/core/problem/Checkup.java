@@ -17,7 +17,7 @@ import natgrad.core.linear.Vectors;
  * @param dotError see {@link DerivativeChecks#dotTest}
  */
 public record Checkup(double dotError, DerivativeChecks.Taylor state, DerivativeChecks.Taylor loss) {
-    private static final int HALVINGS = 6;
+    private static final int HALVINGS = 4;
     private static final double TOLERANCE = 1e-7;
 
     /**

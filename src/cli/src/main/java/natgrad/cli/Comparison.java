@@ -1,0 +1,36 @@
+package natgrad.cli;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import natgrad.cli.job.Job;
+import natgrad.seismic.invert.Inversion;
+import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.synthetic.Score;
+
+/** Inverts one job by several named strategies, and writes each run, a table and pictures of them all. */
+public final class Comparison {
+    private Comparison() {}
+
+    public static void run(
+            Job job, Map<String, Strategy> strategies, Path folder, DeviceOption device, Console console) {
+        Runner runner = new Runner(job, device.select(console), console);
+        OutputOptions.create(folder);
+        Map<String, Run> runs = new LinkedHashMap<>();
+        strategies.forEach((name, strategy) -> {
+            runs.put(name, runner.invert(name, strategy));
+            RunFiles.write(OutputOptions.create(folder.resolve(name.replace(':', '-'))), job, runs.get(name), console);
+        });
+        RunFiles.writeComparison(folder, job, runs, console);
+        console.result("%-16s %8s %8s %10s %12s %6s", "method", "solves", "seconds", "misfit", "model error", "SSIM");
+        runs.forEach((name, run) -> {
+            Inversion.Result result = run.result();
+            Score score = Objects.requireNonNullElse(run.score(), new Score(Double.NaN, Double.NaN));
+            console.result(
+                    "%-16s %8.1f %8.1f %10.3g %12.4f %6.3f",
+                    name, result.solves(), result.seconds(), result.misfit(), score.modelError(), score.ssim());
+        });
+        console.result("The results are in %s; see history.png.", folder);
+    }
+}

@@ -39,6 +39,10 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
         return axes.getLast();
     }
 
+    public double coarsestSpacing() {
+        return axes.stream().mapToDouble(Axis::spacing).max().orElseThrow();
+    }
+
     public double depthOf(int node) {
         return depth().position(node % depth().size());
     }

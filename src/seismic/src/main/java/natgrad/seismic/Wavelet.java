@@ -22,6 +22,7 @@ public final class Wavelet {
     private final double[] samples;
     private final double interval;
     private final double peakFrequency;
+    private final double peakAmplitude;
     private final double highestFrequency;
 
     public Wavelet(double[] samples, double interval) {
@@ -46,6 +47,7 @@ public final class Wavelet {
                         .findFirst()
                         .orElseThrow()
                 / (size * interval);
+        this.peakAmplitude = peak * largest * interval;
         this.highestFrequency = (band[band.length - 1] + 1) / (size * interval);
     }
 
@@ -92,6 +94,12 @@ public final class Wavelet {
 
     public double duration() {
         return samples.length * interval;
+    }
+
+    /** The power at a frequency, over that at the peak. */
+    public double relativePower(double frequency) {
+        double[] spectrum = spectrum(2 * Math.PI * frequency);
+        return Math.pow(Math.hypot(spectrum[0], spectrum[1]) / peakAmplitude, 2);
     }
 
     public double peakFrequency() {

@@ -8,55 +8,64 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Nesterov's momentum, for a problem that is {@linkplain Problem#redraw redrawn} at each iteration. The next direction
- * is taken beyond the new point, and the estimate is a running average of the points, which smooths the draws' noise.
+ * is taken beyond the new point. Each time that the loss reaches a plateau, the draws' noise is what holds it there,
+ * so steps are halved. The estimate is a running average of the points, over more of them after each plateau.
  */
 public final class Momentum implements StepRule {
+    /** Until the first plateau, the estimate looks back over this share of the steps. */
+    private static final double AVERAGING = 0.04;
+
     private final double momentum;
-    private final double averaging;
-    private final @Nullable StepRule lengthRule;
+    private final double length;
+    private final Plateaus plateaus;
+    private final @Nullable StepRule search;
     private double[] previous = {};
     private double[] average = {};
     private int steps;
 
     /**
-     * Takes each direction whole, or as far as a rule goes on the draw that gave it.
+     * Takes a share of each direction.
      *
-     * @param averaging the share of the steps so far that the estimate looks back over
+     * @param search if any, first scales the direction, on the draw that gave it
      */
-    public Momentum(double momentum, double averaging, @Nullable StepRule lengthRule) {
-        if (!(momentum >= 0 && momentum < 1 && averaging >= 0 && averaging <= 1)) {
+    public Momentum(double momentum, double length, Plateaus plateaus, @Nullable StepRule search) {
+        if (!(momentum >= 0 && momentum < 1 && length > 0)) {
             throw new InputException(
-                    "Momentum must lie in [0, 1) and averaging in [0, 1], not %s and %s.", momentum, averaging);
+                    "Momentum must lie in [0, 1) and the length be positive, not %s and %s.", momentum, length);
         }
         this.momentum = momentum;
-        this.averaging = averaging;
-        this.lengthRule = lengthRule;
+        this.length = length;
+        this.plateaus = plateaus;
+        this.search = search;
     }
 
     @Override
-    public Optional<Step> step(Evaluation from, Direction direction, Search search) {
+    public Optional<Step> step(Evaluation from, Direction direction, Search run) {
         if (steps++ == 0) {
             previous = from.parameters();
             average = previous;
         }
-        double[] point = advance(from, direction, search);
-        if (!search.canEvaluate()) {
+        int halvings = plateaus.after(from.loss());
+        double[] point = run.bounds()
+                .project(Vectors.add(from.parameters(), Math.scalb(length, -halvings), scaled(from, direction, run)));
+        if (!run.canEvaluate()) {
             return Optional.empty();
         }
         double[] ahead = Vectors.add(point, momentum, Vectors.subtract(point, previous));
         previous = point;
-        average = Vectors.add(average, 1 / (1 + averaging * (steps - 1)), Vectors.subtract(point, average));
-        search.redraw();
-        return Optional.of(new Step(search.evaluate(ahead), average));
+        average = Vectors.add(
+                average, 1 / (1 + AVERAGING * (1 + halvings) * (steps - 1)), Vectors.subtract(point, average));
+        run.redraw();
+        return Optional.of(new Step(run.evaluate(ahead), average));
     }
 
-    private double[] advance(Evaluation from, Direction direction, Search search) {
-        if (lengthRule == null) {
-            return search.bounds().project(Vectors.add(from.parameters(), 1, direction.vector()));
+    private double[] scaled(Evaluation from, Direction direction, Search run) {
+        if (search == null) {
+            return direction.vector();
         }
         // One draw that offers no descent says little about the next.
-        Optional<Step> step = lengthRule.step(from, direction, search);
+        Optional<Step> step = search.step(from, direction, run);
         step.ifPresent(accepted -> accepted.next().close());
-        return step.map(Step::estimate).orElse(from.parameters());
+        return Vectors.subtract(step.map(Step::estimate).orElse(from.parameters()), from.parameters());
     }
 }

@@ -6,6 +6,7 @@ public enum StopReason {
     BUDGET("the budget of solves is spent"),
     ITERATIONS("the iteration limit was reached"),
     CRITERION("the stopping criterion was met"),
+    LEVELLED_OFF("the misfit has levelled off, or reached that of the noise"),
     ZERO_GRADIENT("the gradient is zero on every parameter that may change"),
     NOT_FINITE("the loss or its gradient is not a finite number"),
     NO_PROGRESS("no step along the direction lowered the loss");

@@ -1,16 +1,28 @@
 package natgrad.seismic.invert;
 
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
-import natgrad.core.linear.Vectors;
 import natgrad.kernels.Cores;
+import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 
-/** A survey and its data after whitening and low-passing, sampled no more finely than what is left needs. */
-record Band(Survey survey, Gathers observed) {
+/**
+ * A survey and its data after whitening and low-passing, sampled no more finely than what is left needs.
+ *
+ * @param cutoff in hertz, or the wavelet's highest frequency if that is lower
+ * @param energy half the sum of the squares of the data
+ * @param noiseVariance of each sample
+ */
+record Band(Survey survey, Gathers observed, double cutoff, double energy, double noiseVariance) {
     /** The Butterworth order of the low-pass. A steeper one would delay the low bands out of the record. */
-    private static final double ORDER = Tune.get("order", 8);
+    private static final int ORDER = 8;
+
+    /** Whitened power falls as this power of frequency above the knee, which helps the long wavelengths along. */
+    private static final double TILT = 0.6;
+
+    private static final double KNEE = 0.1;
 
     /** Samples in the shortest period. */
     private static final double SAMPLES_PER_PERIOD = 2.8;
@@ -19,35 +31,55 @@ record Band(Survey survey, Gathers observed) {
     private static final double OVERHANG = 1.5;
 
     /**
-     * Weights each frequency's power by 1 / (the wavelet's power over its peak + floor), below a cutoff.
-     *
-     * @param floor infinite for no whitening
+     * Weights each frequency's power by 1 / (the wavelet's power over its peak + floor), below a cutoff. Either may be
+     * infinite, which leaves that part out.
      */
-    static CausalFilter filter(Survey survey, double floor, double cutoff) {
-        Wavelet wavelet = survey.wavelet();
-        double peak = power(wavelet, wavelet.peakFrequency());
+    static Band of(Study study, double floor, double cutoff) {
+        Survey survey = study.survey();
+        if (Double.isInfinite(floor) && Double.isInfinite(cutoff)) {
+            return measured(study, survey, study.observed(), cutoff);
+        }
         Axis time = survey.time();
-        return new CausalFilter(
-                frequency -> 1
-                        / Math.sqrt((1 + power(wavelet, frequency) / (peak * floor))
-                                * (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
+        CausalFilter filter = new CausalFilter(
+                frequency -> Math.sqrt(
+                        whitening(survey.wavelet(), floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
                 time.spacing(),
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
-    }
-
-    static Band of(Survey survey, Gathers observed, CausalFilter filter) {
         Wavelet wavelet = filter.apply(survey.wavelet());
-        Axis time = survey.time();
         int decimation = Math.max(1, (int) (1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency() * time.spacing())));
         float[][] gathers = new float[survey.shots().size()][];
         Cores.forEach(
-                gathers.length, shot -> gathers[shot] = filter.apply(observed.gather(shot), time.size(), decimation));
+                gathers.length,
+                shot -> gathers[shot] = filter.apply(study.observed().gather(shot), time.size(), decimation));
         Axis decimated = new Axis(Math.ceilDiv(time.size(), decimation), decimation * time.spacing(), time.origin());
-        return new Band(new Survey(survey.shots(), wavelet, decimated), shot -> gathers[shot]);
+        return measured(study, new Survey(survey.shots(), wavelet, decimated), shot -> gathers[shot], cutoff);
     }
 
-    private static double power(Wavelet wavelet, double frequency) {
-        double[] spectrum = wavelet.spectrum(2 * Math.PI * frequency);
-        return Vectors.dot(spectrum, spectrum);
+    private static double whitening(Wavelet wavelet, double floor, double frequency) {
+        if (Double.isInfinite(floor)) {
+            return 1;
+        }
+        double tilt = Math.pow(Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())), -TILT);
+        return tilt / (1 + wavelet.relativePower(frequency) / floor);
+    }
+
+    private static Band measured(Study study, Survey survey, Gathers observed, double cutoff) {
+        double energy = IntStream.range(0, survey.shots().size())
+                .mapToObj(observed::gather)
+                .mapToDouble(gather -> Floats.energy(gather, 0, gather.length))
+                .sum();
+        return new Band(
+                survey,
+                observed,
+                Math.min(cutoff, survey.wavelet().highestFrequency()),
+                energy / 2,
+                Noise.beforeArrivals(survey, observed, study.range().fastest()));
+    }
+
+    /** The least-squares misfit that the true model would have. */
+    double noiseMisfit() {
+        return noiseVariance
+                / 2
+                * survey.shots().stream().mapToDouble(survey::gatherSize).sum();
     }
 }

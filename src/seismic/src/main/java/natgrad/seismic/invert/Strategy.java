@@ -22,7 +22,7 @@ public final class Strategy {
     double @Nullable [] bands;
     OptionalInt shots = OptionalInt.empty();
     OptionalInt cgIterations = OptionalInt.empty();
-    OptionalDouble damping = OptionalDouble.empty();
+    double damping;
     OptionalDouble momentum = OptionalDouble.empty();
     OptionalDouble totalVariation = OptionalDouble.empty();
 
@@ -108,7 +108,7 @@ public final class Strategy {
 
     /** λ, as a share of the curvature along the first direction. */
     public Strategy damping(double damping) {
-        this.damping = OptionalDouble.of(notNegative("damping", damping));
+        this.damping = notNegative("damping", damping);
         return this;
     }
 
@@ -120,13 +120,13 @@ public final class Strategy {
         return this;
     }
 
-    /** At a weight of 1, a change of 1% of the velocity from each node to the next costs the starting misfit. */
+    /** The penalty is this weight, times the data's energy, times the mean relative change from node to node. */
     public Strategy totalVariation(double weight) {
         this.totalVariation = OptionalDouble.of(notNegative("total variation", weight));
         return this;
     }
 
-    /** A penalty on squared slopes, weighted as {@link #totalVariation} is. */
+    /** As {@link #totalVariation}, on the mean of the squared change. */
     public Strategy smoothness(double weight) {
         this.smoothness = notNegative("smoothness", weight);
         return this;

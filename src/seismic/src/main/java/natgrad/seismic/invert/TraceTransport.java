@@ -6,11 +6,11 @@ import natgrad.seismic.Floats;
 
 /**
  * W₂ between two traces. Each becomes a density, constant over each sample, through the softplus of its value over
- * the observed peak: nearly a shift for small values, and positive for all. In one dimension the distance is exactly
+ * a quarter of the observed peak: nearly a shift for small values, and positive for all. In one dimension the distance is exactly
  * ∫ (F⁻¹ − G⁻¹)², which one merge of the two cumulative sums gives.
  */
 final class TraceTransport {
-    private static final double SHARPNESS = 2;
+    private static final double SHARPNESS = 4;
 
     private TraceTransport() {}
 

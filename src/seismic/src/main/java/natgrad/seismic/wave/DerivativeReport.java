@@ -18,10 +18,13 @@ public final class DerivativeReport {
     public static final double DOT_TOLERANCE = 1e-4;
 
     /** The first step changes a node by up to this share, so the solver must be planned for that much more. */
-    public static final double PERTURBATION = 0.02;
+    public static final double PERTURBATION = 0.04;
 
-    /** Below this share of the first-order term, float32 and the subsampled background hide the second-order one. */
-    private static final double FLOOR = 2e-3;
+    /** The subsampled background may leave this share of the first-order term in the remainder. */
+    private static final double SUBSAMPLING = 1e-3;
+
+    /** Float32 may leave this share of the traces in it. */
+    private static final double ROUNDING = 3e-6;
 
     private static final int STEPS = 4;
 
@@ -38,13 +41,15 @@ public final class DerivativeReport {
         LinearOperator jacobian = solver.in(velocity, shots).jacobian();
         UnaryOperator<double[]> traces =
                 model -> Floats.join(solver.in(model, shots).model());
+        double rounding = ROUNDING * Vectors.norm(traces.apply(velocity));
         List<Line> lines = new ArrayList<>();
         new TreeMap<>(Map.of("all nodes", everywhere, "edge nodes", atEdges)).forEach((where, change) -> {
             double mismatch = DerivativeChecks.dotTest(jacobian, change, random);
             lines.add(new Line("dot test, " + where, new double[] {mismatch}, mismatch <= DOT_TOLERANCE));
-            DerivativeChecks.Taylor taylor =
-                    DerivativeChecks.taylor(traces, velocity, change, jacobian.apply(change), STEPS);
-            lines.add(new Line("Taylor rates, " + where, taylor.rates(), taylor.isSecondOrder(FLOOR)));
+            double[] derivative = jacobian.apply(change);
+            DerivativeChecks.Taylor taylor = DerivativeChecks.taylor(traces, velocity, change, derivative, STEPS);
+            double floor = SUBSAMPLING + rounding / Math.scalb(Vectors.norm(derivative), 1 - STEPS);
+            lines.add(new Line("Taylor rates, " + where, taylor.rates(), taylor.isSecondOrder(floor)));
         });
         return lines;
     }

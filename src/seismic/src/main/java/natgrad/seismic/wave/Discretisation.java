@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A survey on a domain, reduced to the scheme that backends run. Building it checks that the two go together. */
 final class Discretisation {
-    /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
-    static final double FEWEST_POINTS = 3;
 
     private static final double STABILITY_MARGIN = 0.98;
 
@@ -29,7 +27,6 @@ final class Discretisation {
     final TimeScheme time;
     final Placement placement;
     final Scheme scheme;
-    final double pointsPerWavelength;
     final boolean everyCell;
     final float[] mobility;
     final float[] inverseMobility;
@@ -40,16 +37,15 @@ final class Discretisation {
     /** From a backend's amplitudes to true ones. */
     final double gain;
 
-    Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics) {
+    Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics, boolean storing) {
         this.domain = domain;
         this.survey = survey;
         this.range = range;
         this.everyCell = numerics.everyCell();
-        this.pointsPerWavelength = pointsPerWavelength(domain, survey.wavelet(), range.slowest());
         this.space = new Space(domain, numerics.order());
         double step = timeStep(numerics.timeStep(), space.stabilityLimit(range.fastest()), survey.wavelet(), range);
         this.time = new TimeScheme(
-                survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step));
+                survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step), storing);
         this.placement = new Placement(space);
         this.scheme =
                 new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
@@ -61,23 +57,6 @@ final class Discretisation {
         this.signal = Floats.narrow(warped, 1 / peak);
         double cellVolume = domain.axes().stream().mapToDouble(Axis::spacing).reduce(1, (a, b) -> a * b);
         this.gain = peak * space.grid.unit * space.grid.unit / cellVolume;
-    }
-
-    private static double pointsPerWavelength(Domain domain, Wavelet wavelet, double slowest) {
-        double spacing = domain.axes().stream().mapToDouble(Axis::spacing).max().orElseThrow();
-        double wavelength = slowest / wavelet.highestFrequency();
-        if (wavelength < FEWEST_POINTS * spacing) {
-            throw new InputException(
-                    "The grid is too coarse, and the traces would be wrong. The wavelet reaches %.3g Hz, which at"
-                            + " %.0f m/s leaves %.2f points per wavelength, and %.0f are needed. Use a spacing of %.3g m or"
-                            + " less, or lower frequencies.",
-                    wavelet.highestFrequency(),
-                    slowest,
-                    wavelength / spacing,
-                    FEWEST_POINTS,
-                    0.995 * wavelength / FEWEST_POINTS);
-        }
-        return wavelength / spacing;
     }
 
     private static double timeStep(double forced, double stable, Wavelet wavelet, VelocityRange range) {

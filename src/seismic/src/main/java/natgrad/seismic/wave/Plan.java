@@ -11,18 +11,61 @@ import natgrad.seismic.Wavelet;
 
 /** Every choice behind a solve, made once. Results repeat to the bit for the same plan on the same device. */
 public final class Plan {
+    /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
+    private static final double FEWEST_POINTS = 3;
+
     private static final double GIGABYTE = 1e9;
 
     final Backend backend;
     final Discretisation discrete;
     final Capacity capacity;
 
+    private final Numerics requested;
+
     /** Checks the job and fits it to the backend's memory, without yet taking any. */
     public Plan(
             Backend backend, Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
+        requireFineEnough(domain, survey.wavelet(), range.slowest());
+        this(backend, new Discretisation(domain, survey, range, numerics, workload.isStoring()), numerics, workload);
+    }
+
+    private Plan(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
         this.backend = backend;
-        this.discrete = new Discretisation(domain, survey, range, numerics);
+        this.discrete = discrete;
+        this.requested = numerics;
         this.capacity = fit(backend, discrete, numerics, workload);
+    }
+
+    /** A plan with these settings for one band of the survey, on a grid that the caller has matched to that band. */
+    public Plan forBand(Domain domain, Survey band, Workload workload) {
+        // A pinned step or stride is the most that any band takes, since whitening may widen the band.
+        double step = Math.min(requested.timeStep(), Math.nextDown(TimeScheme.accuracyLimit(band.wavelet())));
+        Numerics numerics = requested.withTimeStep(step).withStride(0);
+        Discretisation automatic = new Discretisation(domain, band, discrete.range, numerics, workload.isStoring());
+        if (requested.stride() == 0 || requested.stride() >= automatic.time.stride) {
+            return new Plan(backend, automatic, numerics, workload);
+        }
+        numerics = numerics.withStride(requested.stride());
+        return new Plan(
+                backend,
+                new Discretisation(domain, band, discrete.range, numerics, workload.isStoring()),
+                numerics,
+                workload);
+    }
+
+    private static void requireFineEnough(Domain domain, Wavelet wavelet, double slowest) {
+        double wavelength = slowest / wavelet.highestFrequency();
+        if (wavelength < FEWEST_POINTS * domain.coarsestSpacing()) {
+            throw new InputException(
+                    "The grid is too coarse, and the traces would be wrong. The wavelet reaches %.3g Hz, which at"
+                            + " %.0f m/s leaves %.2f points per wavelength, and %.0f are needed. Use a spacing of %.3g m or"
+                            + " less, or lower frequencies.",
+                    wavelet.highestFrequency(),
+                    slowest,
+                    wavelength / domain.coarsestSpacing(),
+                    FEWEST_POINTS,
+                    0.995 * wavelength / FEWEST_POINTS);
+        }
     }
 
     /** Gives up stored wavefields first, then shots in a batch, then lanes. */
@@ -38,7 +81,7 @@ public final class Plan {
                     probes, discrete.placement.receivers(shot.receivers()).count());
             receivers = Math.max(receivers, shot.receivers().size());
         }
-        boolean storing = workload.need() != Problem.Need.LOSS;
+        boolean storing = workload.isStoring();
         Capacity least = new Capacity(1, 1, storing ? 1 : 0, probes, receivers);
         long memory = numerics.memory() > 0 ? numerics.memory() : backend.memory();
         int largest = Math.min(workload.shots(), backend.largestBatch(discrete.scheme, least));
@@ -102,7 +145,7 @@ public final class Plan {
 
     /** In the shortest wavelength, along the coarsest axis. */
     public double pointsPerWavelength() {
-        return discrete.pointsPerWavelength;
+        return discrete.range.slowest() / (survey().wavelet().highestFrequency() * domain().coarsestSpacing());
     }
 
     /** The stencil's relative error in velocity, for the slowest wave at the wavelet's peak frequency. */

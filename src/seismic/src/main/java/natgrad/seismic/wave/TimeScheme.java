@@ -27,6 +27,9 @@ final class TimeScheme {
     /** The most that ωΔt/2 may be at the stop edge, since the warp is singular at 1. */
     private static final double LARGEST_HALF_ANGLE = 0.55;
 
+    /** A Ricker wavelet's spectrum is down to 1e-5 at this multiple of its highest frequency. */
+    private static final double WIDEST_BAND = 1.4;
+
     private static final int MOST_STEPS = 1 << 20;
 
     final double step;
@@ -42,13 +45,15 @@ final class TimeScheme {
     private final double stop;
     private final double halfLength;
 
-    TimeScheme(Wavelet wavelet, Axis time, double step, int stride) {
+    /** With nothing stored there are no images, and the filter passes more of the wavelet's tail. */
+    TimeScheme(Wavelet wavelet, Axis time, double step, int stride, boolean storing) {
+        double band = wavelet.highestFrequency() * (storing ? 1 : Math.min(WIDEST_BAND, accuracyLimit(wavelet) / step));
         this.wavelet = wavelet;
         this.time = time;
         this.step = step;
         this.stride = stride;
-        this.cutoff = CUTOFF * wavelet.highestFrequency();
-        this.stop = 2 * Math.PI * STOP * wavelet.highestFrequency();
+        this.cutoff = CUTOFF * band;
+        this.stop = 2 * Math.PI * STOP * band;
         this.halfLength = LOW_PASS.radius() / (2 * cutoff);
         this.warp = Math.sqrt(1 - Math.pow(stop * step / 2, 2));
         double windows = Math.max(1, Math.ceil((time.last() + halfLength) / (step * stride)));

@@ -12,6 +12,9 @@ import natgrad.seismic.Shot;
 
 /** A plan at work: it holds the backend's memory, and counts the solves. Use it from one thread at a time. */
 public final class WaveSolver implements AutoCloseable {
+    /** An average of velocities at the bound may exceed it by this share. */
+    private static final double ROUNDING = 1e-6;
+
     final Plan plan;
     final Propagator propagator;
 
@@ -53,7 +56,7 @@ public final class WaveSolver implements AutoCloseable {
     /** Whether every velocity is positive and within what the time step was planned for. */
     public boolean supports(double[] velocity) {
         for (double value : velocity) {
-            if (!(value > 0 && value <= plan.discrete.range.fastest())) {
+            if (!(value > 0 && value <= (1 + ROUNDING) * plan.discrete.range.fastest())) {
                 return false;
             }
         }

@@ -12,4 +12,8 @@ public record Workload(Problem.Need need, int shots) {
     public static Workload of(Problem.Need need, Survey survey) {
         return new Workload(need, survey.shots().size());
     }
+
+    boolean isStoring() {
+        return need != Problem.Need.LOSS;
+    }
 }

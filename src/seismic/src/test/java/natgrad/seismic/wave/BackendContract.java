@@ -62,7 +62,7 @@ abstract class BackendContract {
                 backend,
                 domain,
                 survey,
-                range.upTo(1.02 * range.fastest()),
+                range.upTo((1 + DerivativeReport.PERTURBATION) * range.fastest()),
                 numerics,
                 Workload.of(Problem.Need.JACOBIAN, survey)));
     }

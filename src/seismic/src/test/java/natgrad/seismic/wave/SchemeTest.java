@@ -140,7 +140,7 @@ class SchemeTest {
         Survey survey = new Survey(SURVEY.shots(), Wavelet.ricker(25, 0.06), SURVEY.time());
         assertThatThrownBy(() -> plan(new Domain(new Axis(40, 25), new Axis(40, 25)), survey, 1500, Numerics.AUTOMATIC))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("0.87 points per wavelength", "spacing of 7.1");
+                .hasMessageContainingAll("0.87 points per wavelength", "spacing of 7.2");
     }
 
     @Test

@@ -1,0 +1,38 @@
+package natgrad.core.optimise;
+
+/**
+ * Counts the times that a noisy loss stops falling. Losses are averaged over windows, which lengthen as the run goes
+ * on, since progress slows and the noise does not.
+ */
+public final class Plateaus {
+    /** A window that has not lowered the mean loss by this share is a plateau. */
+    private static final double LEAST_FALL = 0.005;
+
+    /** A window is this share of the iterations before it. */
+    private static final double GROWTH = 0.3;
+
+    private final int shortestWindow;
+    private double previousMean = Double.POSITIVE_INFINITY;
+    private double sum;
+    private int inWindow;
+    private int before;
+    private int count;
+
+    public Plateaus(int shortestWindow) {
+        this.shortestWindow = shortestWindow;
+    }
+
+    /** Takes an iteration's loss, and returns the plateaus so far. */
+    public int after(double loss) {
+        sum += loss;
+        if (++inWindow >= shortestWindow * Math.max(1, Math.round(GROWTH * before / shortestWindow))) {
+            double mean = sum / inWindow;
+            count += mean > previousMean - LEAST_FALL * Math.abs(mean) ? 1 : 0;
+            previousMean = mean;
+            before += inWindow;
+            inWindow = 0;
+            sum = 0;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,45 @@
+package natgrad.seismic.invert;
+
+import java.util.List;
+import natgrad.core.Axis;
+import natgrad.core.linear.LinearOperator;
+import natgrad.seismic.Domain;
+
+/**
+ * The grid that a band's waves run on. The parameters stay on the study's grid, with their bounds.
+ *
+ * @param map averages a model onto this grid
+ */
+record Mesh(Domain domain, LinearOperator map, boolean coarse) {
+    /** In the shortest wavelength of a band. */
+    private static final double POINTS = 5.5;
+
+    /** A grid that is not at least this much coarser saves too little to be worth its errors. */
+    private static final double LEAST_FACTOR = 1.5;
+
+    static Mesh whole(Domain domain) {
+        return new Mesh(domain, LinearOperator.identity(domain.nodes()), false);
+    }
+
+    static Mesh forBand(Study study, Band band) {
+        Domain fine = study.domain();
+        double spacing =
+                study.range().slowest() / (POINTS * band.survey().wavelet().highestFrequency());
+        if (spacing < LEAST_FACTOR * fine.coarsestSpacing()
+                || fine.axes().stream().anyMatch(axis -> axis.last() - axis.origin() < spacing)) {
+            return whole(fine);
+        }
+        List<Axis> axes =
+                fine.axes().stream().map(axis -> coarsened(axis, spacing)).toList();
+        LinearOperator map =
+                GridMaps.average(fine.axes(), axes, axis -> axes.get(axis).spacing());
+        double[] density = fine.density().length == 0 ? fine.density() : map.apply(fine.density());
+        return new Mesh(new Domain(axes, fine.freeSurface(), density), map, true);
+    }
+
+    private static Axis coarsened(Axis axis, double spacing) {
+        double extent = axis.last() - axis.origin();
+        int cells = (int) Math.ceil(extent / spacing - 1e-9);
+        return new Axis(cells + 1, extent / cells, axis.origin());
+    }
+}

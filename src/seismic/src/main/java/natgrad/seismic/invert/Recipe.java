@@ -1,0 +1,97 @@
+package natgrad.seismic.invert;
+
+import natgrad.core.linear.ConjugateGradient;
+import natgrad.core.linear.LinearOperator;
+import natgrad.core.metric.Metric;
+import natgrad.core.optimise.Adam;
+import natgrad.core.optimise.Damping;
+import natgrad.core.optimise.Descent;
+import natgrad.core.optimise.DirectionSolver;
+import natgrad.core.optimise.Lbfgs;
+import natgrad.core.optimise.LineSearch;
+import natgrad.core.optimise.Momentum;
+import natgrad.core.optimise.NaturalGradient;
+import natgrad.core.optimise.Plateaus;
+import natgrad.core.optimise.RecyclingSolver;
+import natgrad.core.optimise.SteepestDescent;
+import natgrad.core.optimise.StepRule;
+
+/** A strategy's method as a descent and a step rule, for one band. */
+final class Recipe {
+    /** No step changes a node by more than this share of the typical velocity. */
+    private static final double CAP = 0.04;
+
+    /** A step that a line search has checked on all the shots may go this much further. */
+    private static final double CHECKED_CAP = 5;
+
+    private static final double MOMENTUM = 0.85;
+
+    /** A subset's step fits its own few shots too well, so only this share of it is taken. */
+    private static final double SUBSET_LENGTH = 0.5;
+
+    private static final int RANDOM_CG_ITERATIONS = 2;
+    private static final int WHOLE_CG_ITERATIONS = 5;
+    private static final int RECYCLED_PAIRS = 20;
+    private static final int LBFGS_PAIRS = 20;
+
+    /** Adam's rate, as a share of the typical velocity. */
+    private static final double ADAM_RATE = 0.01;
+
+    private static final Adam.Decay ADAM_DECAY = new Adam.Decay(0.9, 0.99);
+
+    private final Strategy strategy;
+    private final Sampling sampling;
+    private final double velocity;
+    private final double cap;
+
+    /** Whether the direction is a Gauss–Newton step, whose own length is right. */
+    private final boolean newton;
+
+    Recipe(Strategy strategy, Sampling sampling, double typicalVelocity) {
+        this.strategy = strategy;
+        this.sampling = sampling;
+        this.velocity = typicalVelocity;
+        this.cap = !strategy.capped
+                ? Double.POSITIVE_INFINITY
+                : CAP * typicalVelocity * (sampling.isRandom() ? 1 : CHECKED_CAP);
+        this.newton =
+                strategy.method == Method.NGD && strategy.metric.equals(Metric.L2) && strategy.misfit != Misfit.W2;
+    }
+
+    Descent descent(double[] scales) {
+        LinearOperator preconditioner = LinearOperator.diagonal(scales);
+        return switch (strategy.method) {
+            case NGD ->
+                new NaturalGradient(
+                        strategy.metric, Damping.relative(strategy.damping), solver(preconditioner), newton);
+            case LBFGS -> new Lbfgs(LBFGS_PAIRS, preconditioner);
+            case GD -> new SteepestDescent(preconditioner);
+            // Dividing by the gradient's own size already undoes the illumination.
+            case ADAM -> new Adam(ADAM_RATE * velocity * (sampling.encoded() ? 1 : SUBSET_LENGTH), ADAM_DECAY);
+        };
+    }
+
+    private DirectionSolver solver(LinearOperator preconditioner) {
+        int iterations = strategy.cgIterations.orElse(sampling.isRandom() ? RANDOM_CG_ITERATIONS : WHOLE_CG_ITERATIONS);
+        ConjugateGradient cg = new ConjugateGradient(iterations, 0, newton ? cap : Double.POSITIVE_INFINITY);
+        // Pairs from another draw describe another operator, and mislead.
+        return strategy.recycling && !sampling.isRandom()
+                ? new RecyclingSolver(cg, preconditioner, RECYCLED_PAIRS)
+                : DirectionSolver.of(cg, preconditioner);
+    }
+
+    StepRule stepRule() {
+        Plateaus plateaus = new Plateaus(sampling.window());
+        if (strategy.method == Method.ADAM) {
+            return new Momentum(0, 1, plateaus, null);
+        }
+        if (!sampling.isRandom()) {
+            return new LineSearch(cap);
+        }
+        return new Momentum(
+                strategy.momentum.orElse(MOMENTUM),
+                sampling.encoded() ? 1 : SUBSET_LENGTH,
+                plateaus,
+                newton ? null : new LineSearch(cap));
+    }
+}

@@ -1,0 +1,58 @@
+package natgrad.seismic.invert;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import natgrad.seismic.Wavelet;
+
+/**
+ * The bands of an inversion, from the lowest to the whole.
+ *
+ * @param cutoffs in hertz. The last is infinite where the data are used as they are.
+ * @param floor of the whitening, which is infinite for none
+ */
+record Schedule(double[] cutoffs, double floor) {
+    /** The automatic low bands, as shares of the wavelet's highest frequency. */
+    private static final double[] LOW_BANDS = {0.15, 0.24, 0.38};
+
+    /** The floor for data without noise, which float32 and the traces' accuracy set. */
+    private static final double CLEAN_FLOOR = 1e-6;
+
+    /** The floor rises by this many times the noise's power over the signal's. */
+    private static final double NOISE_FLOOR = 100;
+
+    /** A low band is left out if the wavelet's power at its cutoff is below this share of the floor. */
+    private static final double AUDIBLE = 0.1;
+
+    /** Whitening goes no higher than this multiple of the wavelet's highest frequency, or this few points per wavelength. */
+    private static final double TOP = 1.2;
+
+    private static final double FEWEST_POINTS = 3.2;
+
+    static Schedule of(Study study, Strategy strategy) {
+        Wavelet wavelet = study.survey().wavelet();
+        double noiseFloor = Math.min(
+                1,
+                CLEAN_FLOOR
+                        + NOISE_FLOOR
+                                * Noise.overSignal(
+                                        study.survey(),
+                                        study.observed(),
+                                        study.range().fastest()));
+        double top = strategy.whitening
+                ? Math.min(
+                        TOP * wavelet.highestFrequency(),
+                        study.range().slowest()
+                                / (FEWEST_POINTS * study.domain().coarsestSpacing()))
+                : Double.POSITIVE_INFINITY;
+        DoubleStream low = strategy.bands != null
+                ? Arrays.stream(strategy.bands)
+                : Arrays.stream(LOW_BANDS)
+                        .map(share -> share * wavelet.highestFrequency())
+                        .filter(cutoff -> cutoff >= wavelet.peakFrequency()
+                                || wavelet.relativePower(cutoff) >= AUDIBLE * noiseFloor);
+        return new Schedule(
+                DoubleStream.concat(low.filter(cutoff -> cutoff < top), DoubleStream.of(top))
+                        .toArray(),
+                strategy.whitening ? noiseFloor : Double.POSITIVE_INFINITY);
+    }
+}

@@ -1,0 +1,93 @@
+package natgrad.seismic.invert;
+
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
+import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Iterate;
+import natgrad.core.optimise.Optimizer;
+import natgrad.core.optimise.Plateaus;
+import natgrad.core.optimise.Stopping;
+import natgrad.core.problem.Problem;
+import natgrad.seismic.wave.Plan;
+import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.wave.Workload;
+
+/** The optimisation of one band. */
+final class Stage {
+    /** A low band gets this many solves or this many iterations, whichever is more. */
+    private static final double LOW_BAND_SOLVES = 2;
+
+    private static final int LOW_BAND_ITERATIONS = 6;
+    private static final int LOW_BAND_WHOLE_ITERATIONS = 3;
+
+    /** The run ends at this plateau, by when a random method has halved its steps at each earlier one. */
+    private static final int LAST_PLATEAU = 4;
+
+    /** A misfit below this share of the noise's can only come from fitting the noise. */
+    private static final double OVERFITTED = 0.8;
+
+    final Band band;
+    final Plan plan;
+    private final Study study;
+    private final Strategy strategy;
+    private final Sampling sampling;
+    private final Mesh mesh;
+    private final boolean last;
+
+    Stage(Study study, Strategy strategy, Plan whole, Band band, boolean last) {
+        this.study = study;
+        this.strategy = strategy;
+        this.band = band;
+        this.last = last;
+        this.sampling = Sampling.of(band.survey(), strategy);
+        this.mesh = last ? Mesh.whole(study.domain()) : Mesh.forBand(study, band);
+        this.plan = whole.forBand(mesh.domain(), band.survey(), workload(strategy, sampling));
+    }
+
+    static Workload workload(Strategy strategy, Sampling sampling) {
+        return new Workload(
+                strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT, sampling.shots());
+    }
+
+    /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
+    double leastSolves() {
+        int probes = strategy.illumination ? Illumination.probes(band.survey()).shots() : 0;
+        return 2.0 * (probes + sampling.shots()) / sampling.all();
+    }
+
+    /** The result's solves, and those that the observer sees, are all that this stage has spent. */
+    Optimizer.Result run(double[] velocity, double budget, RandomGenerator random, Consumer<Iterate> observer) {
+        try (WaveSolver solver = new WaveSolver(plan)) {
+            double[] scales = strategy.illumination && strategy.method != Method.ADAM
+                    ? Illumination.scales(study, band, mesh, solver, velocity, random)
+                    : Vectors.filled(velocity.length, 1);
+            Problem waves = new WaveProblem(solver, sampling.experiments(band, random), strategy.misfit);
+            Problem problem = Penalties.addTo(mesh.coarse() ? waves.through(mesh.map()) : waves, study, band, strategy);
+            Recipe recipe = new Recipe(strategy, sampling, study.typicalVelocity());
+            double spent = solver.solves();
+            UnaryOperator<Iterate> inFull =
+                    it -> new Iterate(it.iteration(), it.parameters(), it.loss(), spent + it.solves(), it.seconds());
+            Optimizer.Result result = new Optimizer(
+                            recipe.descent(scales),
+                            recipe.stepRule(),
+                            new Stopping(budget - spent, Integer.MAX_VALUE, 0, last ? fitted() : warmedUp()))
+                    .minimise(problem, velocity, study.bounds(), iterate -> observer.accept(inFull.apply(iterate)));
+            return new Optimizer.Result(inFull.apply(result.last()), result.reason());
+        }
+    }
+
+    private Predicate<Iterate> warmedUp() {
+        int iterations = sampling.isRandom() ? LOW_BAND_ITERATIONS : LOW_BAND_WHOLE_ITERATIONS;
+        return iterate -> iterate.iteration() >= iterations && iterate.solves() >= LOW_BAND_SOLVES;
+    }
+
+    private Predicate<Iterate> fitted() {
+        Plateaus plateaus = new Plateaus(sampling.window());
+        double noise =
+                strategy.misfit == Misfit.L2 && !(sampling.isRandom() && !sampling.encoded()) ? band.noiseMisfit() : 0;
+        return iterate -> plateaus.after(iterate.loss()) >= (sampling.isRandom() ? LAST_PLATEAU : 1)
+                || iterate.loss() < OVERFITTED * noise;
+    }
+}

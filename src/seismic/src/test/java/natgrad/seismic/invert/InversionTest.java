@@ -1,0 +1,222 @@
+package natgrad.seismic.invert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.StopReason;
+import natgrad.core.problem.Bounds;
+import natgrad.core.problem.DerivativeChecks;
+import natgrad.core.problem.Problem;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Spread;
+import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+import natgrad.seismic.synthetic.AddedNoise;
+import natgrad.seismic.synthetic.FoldedLayers;
+import natgrad.seismic.wave.Backends;
+import natgrad.seismic.wave.Numerics;
+import natgrad.seismic.wave.Plan;
+import natgrad.seismic.wave.VelocityRange;
+import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.wave.Workload;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InversionTest {
+    private static final Domain DOMAIN = new Domain(new Axis(80, 25), new Axis(32, 25));
+    private static final FoldedLayers EARTH = new FoldedLayers(DOMAIN, 100, 3);
+    private static final double[] TRUTH = EARTH.truth();
+    private static final Survey FIXED = survey(false, Wavelet.ricker(6, 0.25));
+    private static final List<float[]> DATA = model(FIXED, TRUTH);
+
+    private static Survey survey(boolean towed, Wavelet wavelet) {
+        Spread line = Spread.line(new Axis(40, 50), 25);
+        return new Survey(
+                IntStream.range(0, 8)
+                        .mapToObj(i -> towed
+                                ? new Shot(Spread.point(1000 + 130 * i, 30), Spread.line(new Axis(20, 50, 130 * i), 25))
+                                : new Shot(Spread.point(110 + 250 * i, 30), line))
+                        .toList(),
+                wavelet,
+                new Axis(161, 0.01));
+    }
+
+    private static List<float[]> model(Survey survey, double[] velocity) {
+        try (WaveSolver solver = new WaveSolver(new Plan(
+                Backends.cpu(),
+                DOMAIN,
+                survey,
+                VelocityRange.of(velocity),
+                Numerics.AUTOMATIC,
+                Workload.of(Problem.Need.LOSS, survey)))) {
+            return solver.in(velocity).model();
+        }
+    }
+
+    private static Study study(Survey survey, List<float[]> data) {
+        double[] start = EARTH.start();
+        return new Study(
+                DOMAIN,
+                survey,
+                data::get,
+                start,
+                Bounds.between(start.length, 1500, 4500).fixing(node -> DOMAIN.depthOf(node) < 100, start));
+    }
+
+    private static Inversion.Result invert(Study study, Strategy strategy) {
+        Inversion.Result result = new Inversion(Backends.cpu(), study, Numerics.AUTOMATIC, strategy).run(_ -> {});
+        assertThat(result.solves()).isLessThanOrEqualTo(strategy.solves() + 1e-9);
+        assertThat(study.bounds().project(result.velocity())).isEqualTo(result.velocity());
+        return result;
+    }
+
+    /** The model error as a share of the start's. */
+    private static double error(Inversion.Result result) {
+        return Vectors.relativeError(result.velocity(), TRUTH) / Vectors.relativeError(EARTH.start(), TRUTH);
+    }
+
+    @Test
+    void theDefaultBeatsEachBaselineAndThePublishedMethodBeatsGradientDescent() {
+        Study study = study(FIXED, DATA);
+        double natural = error(invert(study, new Strategy(30)));
+        assertThat(natural).isLessThan(0.6).isLessThan(error(invert(study, new Strategy(30).method(Method.LBFGS))));
+        assertThat(error(invert(study, new Strategy(30).method(Method.ADAM)))).isLessThan(0.7);
+        // With no low bands, the published method needs a start that does not skip cycles.
+        Study near = new Study(
+                DOMAIN,
+                FIXED,
+                DATA::get,
+                Vectors.add(TRUTH, 0.3, Vectors.subtract(study.start(), TRUTH)),
+                study.bounds());
+        assertThat(invert(near, Strategy.published(60)).misfit())
+                .isLessThan(
+                        invert(near, Strategy.published(60).method(Method.GD)).misfit());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"h1, L2, 1", "w2, W2, 2", "l2, HUBER, 2", "l2, L2, 8"})
+    void otherMetricsMisfitsAndBatchesImproveTheModel(String metric, Misfit misfit, int shots) {
+        Strategy strategy = new Strategy(40)
+                .metric(TraceMetrics.named(metric, FIXED.wavelet()))
+                .misfit(misfit)
+                .shots(shots)
+                .bands();
+        assertThat(error(invert(study(FIXED, DATA), strategy))).isLessThan(0.9);
+    }
+
+    @Test
+    void aTowedSpreadInvertsBySubsets() {
+        Survey towed = survey(true, FIXED.wavelet());
+        assertThat(error(invert(study(towed, model(towed, TRUTH)), new Strategy(40))))
+                .isLessThan(0.85);
+    }
+
+    @Test
+    void aSeedRepeatsToTheBitAndTheAmplitudeDoesNotMatter() {
+        double[] first = invert(study(FIXED, DATA), new Strategy(6)).velocity();
+        assertThat(invert(study(FIXED, DATA), new Strategy(6)).velocity()).isEqualTo(first);
+        assertThat(invert(study(FIXED, DATA), new Strategy(6).seed(2)).velocity())
+                .isNotEqualTo(first);
+        Survey faint = survey(
+                false,
+                new Wavelet(
+                        Vectors.scale(1e-12, FIXED.wavelet().samples()),
+                        FIXED.wavelet().interval()));
+        double[] scaled = invert(
+                        study(
+                                faint,
+                                DATA.stream()
+                                        .map(gather -> Floats.scale(1e-12, gather))
+                                        .toList()),
+                        new Strategy(6))
+                .velocity();
+        assertThat(Vectors.relativeError(scaled, first)).isLessThan(1e-3);
+    }
+
+    @Property(tries = 8, seed = "10")
+    void anyBudgetIsKept(@ForAll @IntRange(min = 1, max = 12) int solves, @ForAll Method method) {
+        assertThat(invert(study(FIXED, DATA), new Strategy(solves).method(method))
+                        .reason())
+                .isEqualTo(StopReason.BUDGET);
+    }
+
+    @Test
+    void noiseIsMeasuredAndNotFitted() {
+        List<float[]> noisy = DATA.stream().map(float[]::clone).toList();
+        new AddedNoise(0.3, 0, 1).addTo(FIXED, noisy);
+        double noise = Vectors.norm(Vectors.subtract(Floats.join(noisy), Floats.join(DATA)));
+        assertThat(Noise.beforeArrivals(FIXED, noisy::get, 4500))
+                .isCloseTo(noise * noise / (8 * 40 * 161), withinPercentage(10));
+        Inversion.Result result = invert(study(FIXED, noisy), new Strategy(2000));
+        assertThat(result.reason()).isEqualTo(StopReason.LEVELLED_OFF);
+        assertThat(result.misfit()).isCloseTo(noise / Vectors.norm(Floats.join(noisy)), withinPercentage(3));
+        assertThat(error(result)).isLessThan(0.9);
+    }
+
+    @Test
+    void filteringTheDataIsFiringTheFilteredWavelet() {
+        for (double cutoff : new double[] {3, 18}) {
+            Band band = Band.of(study(FIXED, DATA), 1e-5, cutoff);
+            Plan whole = new Plan(
+                    Backends.cpu(),
+                    DOMAIN,
+                    FIXED,
+                    VelocityRange.of(TRUTH),
+                    Numerics.AUTOMATIC,
+                    Workload.of(Problem.Need.LOSS, FIXED));
+            try (WaveSolver solver =
+                    new WaveSolver(whole.forBand(DOMAIN, band.survey(), Workload.of(Problem.Need.GRADIENT, FIXED)))) {
+                double[] filtered = Floats.join(
+                        IntStream.range(0, 8).mapToObj(band.observed()::gather).toList());
+                assertThat(Vectors.relativeError(Floats.join(solver.in(TRUTH).model()), filtered))
+                        .isLessThan(3e-3);
+            }
+        }
+    }
+
+    @Test
+    void drawsAverageToTheWholeSurveyAndPenalisedGradientsAreExact() {
+        Study study = study(FIXED, DATA);
+        Band band = Band.of(study, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        try (WaveSolver solver = new WaveSolver(new Plan(
+                Backends.cpu(),
+                DOMAIN,
+                FIXED,
+                study.range(),
+                Numerics.AUTOMATIC,
+                Workload.of(Problem.Need.GRADIENT, FIXED)))) {
+            Problem whole = new WaveProblem(solver, DATA::get);
+            double loss = whole.evaluate(study.start(), Problem.Need.LOSS).loss();
+            for (boolean encoded : List.of(true, false)) {
+                Problem drawn = new WaveProblem(
+                        solver, new Sampling(2, 8, encoded).experiments(band, new SplittableRandom(1)), Misfit.L2);
+                double sum = 0;
+                for (int draw = 0; draw < 40; draw++, drawn.redraw()) {
+                    sum += drawn.evaluate(study.start(), Problem.Need.LOSS).loss();
+                }
+                assertThat(sum / 40).isCloseTo(loss, withinPercentage(encoded ? 5 : 1e-6));
+            }
+            Problem penalised = Penalties.addTo(
+                    whole, study, band, new Strategy(1).totalVariation(0.1).smoothness(1));
+            double[] towardsTruth = Vectors.subtract(TRUTH, study.start());
+            double[] point = Vectors.add(study.start(), 0.5, towardsTruth);
+            assertThat(DerivativeChecks.taylor(penalised, point, Vectors.scale(0.1, towardsTruth), 4)
+                            .isSecondOrder(2e-3))
+                    .isTrue();
+            assertThat(whole.evaluate(Vectors.scale(2, TRUTH), Problem.Need.GRADIENT)
+                            .loss())
+                    .isInfinite();
+        }
+    }
+}

@@ -2,6 +2,7 @@ package natgrad.cli.reproduce;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +47,7 @@ final class PinnCommand implements Runnable {
     private static final int PICTURE_NODES = 101;
 
     private final Example example = Example.paper(OFFSET);
+    private final List<Axis> grid = example.box().axes(Example.PAPER_NODES);
 
     @Mixin
     private OutputOptions output;
@@ -101,8 +103,7 @@ final class PinnCommand implements Runnable {
     }
 
     private Iterate train(Contender contender, Consumer<Iterate> observer) {
-        Pinn pinn = Pinn.withOutputState(
-                example.network(), example.conditions(), example.box().axes(Example.PAPER_NODES));
+        Pinn pinn = Pinn.withOutputState(example.network(), example.conditions(), grid);
         Descent descent = contender
                 .metric()
                 .<Descent>map(metric ->
@@ -110,6 +111,9 @@ final class PinnCommand implements Runnable {
                 .orElseGet(SteepestDescent::new);
         Stopping stopping = Stopping.afterIterations(Integer.MAX_VALUE)
                 .orWhen(iterate -> iterate.iteration() > 0 && iterate.seconds() >= seconds);
+        if (contender == Contender.FISHER_RAO || contender == Contender.W2) {
+            stopping = stopping.orWhen(iterate -> !isPositive(contender, iterate));
+        }
         try (Progress progress = new Progress(console, contender.key(), seconds)) {
             return new Optimizer(descent, new LineSearch(), stopping)
                     .minimise(
@@ -121,6 +125,16 @@ final class PinnCommand implements Runnable {
                                     String.format(Locale.ROOT, "s, loss %.2e", iterate.loss()))))
                     .last();
         }
+    }
+
+    /** Nothing keeps the output positive during training, and one method's failure should not lose the others. */
+    private boolean isPositive(Contender contender, Iterate iterate) {
+        boolean positive = Arrays.stream(example.network().values(iterate.parameters(), Box.grid(grid)))
+                .allMatch(u -> u > 0);
+        if (!positive) {
+            console.note("%s stops early, as the network's output is no longer positive.", contender.key());
+        }
+        return positive;
     }
 
     private void writeSolutions(Path folder, Map<Contender, Iterate> results) {

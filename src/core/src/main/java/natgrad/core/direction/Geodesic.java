@@ -6,6 +6,7 @@ import natgrad.core.metric.Metric;
 import natgrad.core.optimise.Damping;
 import natgrad.core.optimise.Descent;
 import natgrad.core.optimise.Direction;
+import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.NormalEquations;
 import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.Search;
@@ -51,6 +52,11 @@ public final class Geodesic implements Descent, StepRule {
     @Override
     public Problem.Need need() {
         return Problem.Need.JACOBIAN;
+    }
+
+    @Override
+    public void exchange(Memory memory) {
+        damping.exchange(memory);
     }
 
     @Override

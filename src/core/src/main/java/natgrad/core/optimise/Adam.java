@@ -84,4 +84,11 @@ public final class Adam implements Descent {
     private double[] average(double[] old, double[] sample, double survival) {
         return Vectors.add(old, (1 - survival) / (1 - Math.pow(survival, count)), Vectors.subtract(sample, old));
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        mean = memory.keep(mean);
+        square = memory.keep(square);
+        count = memory.keep(count);
+    }
 }

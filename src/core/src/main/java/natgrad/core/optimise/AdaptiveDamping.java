@@ -1,6 +1,7 @@
 package natgrad.core.optimise;
 
 import java.util.Arrays;
+import java.util.Objects;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Evaluation;
 import org.jspecify.annotations.Nullable;
@@ -48,5 +49,12 @@ final class AdaptiveDamping implements Damping {
                     : RISE_AFTER_CUT;
         }
         promise = null;
+    }
+
+    @Override
+    public void exchange(Memory memory) {
+        shift = memory.keep(shift);
+        Promise old = Objects.requireNonNullElse(promise, new Promise(new double[0], 0, 0));
+        promise = new Promise(memory.keep(old.point()), memory.keep(old.loss()), memory.keep(old.change()));
     }
 }

@@ -4,7 +4,7 @@ import natgrad.core.InputException;
 import natgrad.core.problem.Evaluation;
 
 /** Chooses the λ in JᵀMJ + λI. */
-public interface Damping {
+public interface Damping extends Resumable {
     Damping NONE = fixed(0);
 
     /** λ, given the curvature pᵀJᵀMJp / pᵀp along the solver's first direction. */

@@ -4,7 +4,7 @@ import natgrad.core.problem.Evaluation;
 import natgrad.core.problem.Problem;
 
 /** Turns an evaluation into a direction. A descent may remember earlier points, so each run takes a new one. */
-public interface Descent {
+public interface Descent extends Resumable {
     /** What this descent asks of evaluations. */
     Problem.Need need();
 

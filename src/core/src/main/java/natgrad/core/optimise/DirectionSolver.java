@@ -4,7 +4,7 @@ import natgrad.core.linear.ConjugateGradient;
 import natgrad.core.linear.LinearOperator;
 
 /** One way to get the natural-gradient direction from its equations. */
-public interface DirectionSolver {
+public interface DirectionSolver extends Resumable {
     double[] solve(NormalEquations equations);
 
     /** Matrix-free: CG on the Gram product. */

@@ -64,4 +64,12 @@ public final class Lbfgs implements Descent {
         lastPoint = at.parameters();
         lastGradient = at.gradient();
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        lastPoint = memory.keep(lastPoint);
+        lastGradient = memory.keep(lastGradient);
+        stretch = memory.keep(stretch);
+        pairs.exchange(memory);
+    }
 }

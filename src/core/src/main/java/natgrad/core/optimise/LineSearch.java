@@ -65,4 +65,9 @@ public final class LineSearch implements StepRule {
         double toZeroLoss = Math.abs(from.loss() / Vectors.dot(from.gradient(), direction.vector()));
         return toZeroLoss > 0 ? toZeroLoss : 1;
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        nextLength = memory.keep(nextLength);
+    }
 }

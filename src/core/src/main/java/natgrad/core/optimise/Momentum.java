@@ -68,4 +68,15 @@ public final class Momentum implements StepRule {
         step.ifPresent(accepted -> accepted.next().close());
         return Vectors.subtract(step.map(Step::estimate).orElse(from.parameters()), from.parameters());
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        previous = memory.keep(previous);
+        average = memory.keep(average);
+        steps = memory.keep(steps);
+        plateaus.exchange(memory);
+        if (search != null) {
+            search.exchange(memory);
+        }
+    }
 }

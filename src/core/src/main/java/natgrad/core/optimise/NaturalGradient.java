@@ -34,4 +34,10 @@ public record NaturalGradient(Metric metric, Damping damping, DirectionSolver so
         damping.expect(at, direction, search.bounds().project(Vectors.add(at.parameters(), 1, direction)));
         return new Direction(direction, scaled);
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        damping.exchange(memory);
+        solver.exchange(memory);
+    }
 }

@@ -1,7 +1,9 @@
 package natgrad.core.optimise;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Bounds;
 import natgrad.core.problem.Evaluation;
@@ -18,13 +20,39 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
 
     /** Runs from {@code start}, and shows the observer that point and every later one. */
     public Result minimise(Problem problem, double[] start, Bounds bounds, Consumer<Iterate> observer) {
+        return minimise(problem, start, bounds, observer, Checkpoints.NONE);
+    }
+
+    /**
+     * The same, saved and perhaps resumed. A resumed run draws and evaluates its last point again, and the observer sees
+     * only later ones.
+     *
+     * @param others what else has a memory, such as the stopping criterion and the problem's count of solves
+     */
+    public Result minimise(
+            Problem problem,
+            double[] start,
+            Bounds bounds,
+            Consumer<Iterate> observer,
+            Checkpoints checkpoints,
+            Resumable... others) {
         Vectors.requireSize(start, problem.dimension());
         long began = System.nanoTime();
         double solvesBefore = problem.solves();
         Search search = new Search(problem, bounds, descent.need(), stopping.solves());
-        StepRule.Step step = new StepRule.Step(search.evaluate(start));
-        double firstNorm = 0;
-        for (int iteration = 0; ; iteration++) {
+        Resumable[] parts =
+                Stream.concat(Stream.of(descent, stepRule), Stream.of(others)).toArray(Resumable[]::new);
+        Position at = new Position(bounds.project(start));
+        boolean resumed = !checkpoints.from().isEmpty();
+        List<double[]> ofParts = resumed ? Memory.restore(checkpoints.from(), at) : List.of();
+        while (search.redraws() < at.redraws) {
+            search.redraw();
+        }
+        StepRule.Step step = new StepRule.Step(search.evaluate(at.point), at.estimate);
+        if (resumed) {
+            Memory.restore(ofParts, parts);
+        }
+        for (int iteration = at.iteration; ; iteration++) {
             try (Evaluation current = step.next()) {
                 Iterate iterate = new Iterate(
                         iteration,
@@ -32,12 +60,19 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
                         current.loss(),
                         problem.solves() - solvesBefore,
                         (System.nanoTime() - began) * 1e-9);
-                observer.accept(iterate);
+                if (!resumed || iteration > at.iteration) {
+                    observer.accept(iterate);
+                    at.moveTo(iteration, step, search.redraws());
+                    checkpoints
+                            .sink()
+                            .accept(Stream.concat(Memory.of(at).stream(), Memory.of(parts).stream())
+                                    .toList());
+                }
                 StopReason reason = limitReached(iterate, search);
                 if (reason == null) {
                     double norm = Vectors.norm(Vectors.multiply(search.free(current), current.gradient()));
-                    firstNorm = iteration == 0 ? norm : firstNorm;
-                    reason = stationary(norm, firstNorm);
+                    at.firstNorm = iteration == 0 ? norm : at.firstNorm;
+                    reason = stationary(norm, at.firstNorm);
                 }
                 if (reason == null) {
                     Optional<StepRule.Step> next = stepRule.step(current, descent.direction(current, search), search);

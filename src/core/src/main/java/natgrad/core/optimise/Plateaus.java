@@ -4,7 +4,7 @@ package natgrad.core.optimise;
  * Counts the times that a noisy loss stops falling. Losses are averaged over windows, which lengthen as the run goes
  * on, since progress slows and the noise does not.
  */
-public final class Plateaus {
+public final class Plateaus implements Resumable {
     /** A window that has not lowered the mean loss by this share is a plateau. */
     private static final double LEAST_FALL = 0.005;
 
@@ -34,5 +34,14 @@ public final class Plateaus {
             sum = 0;
         }
         return count;
+    }
+
+    @Override
+    public void exchange(Memory memory) {
+        previousMean = memory.keep(previousMean);
+        sum = memory.keep(sum);
+        inWindow = memory.keep(inWindow);
+        before = memory.keep(before);
+        count = memory.keep(count);
     }
 }

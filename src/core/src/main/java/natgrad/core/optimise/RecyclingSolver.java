@@ -36,4 +36,9 @@ public final class RecyclingSolver implements DirectionSolver {
                         learnt)
                 .x();
     }
+
+    @Override
+    public void exchange(Memory memory) {
+        pairs.exchange(memory);
+    }
 }

@@ -13,6 +13,7 @@ public final class Search {
     private final Bounds bounds;
     private final Problem.Need need;
     private final double limit;
+    private int redraws;
 
     public Search(Problem problem, Bounds bounds, Problem.Need need, double budget) {
         this.problem = problem;
@@ -36,7 +37,12 @@ public final class Search {
     }
 
     public void redraw() {
+        redraws++;
         problem.redraw();
+    }
+
+    int redraws() {
+        return redraws;
     }
 
     public boolean canEvaluate() {

@@ -5,12 +5,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 
 /** The latest steps s, each with the change y = As that a positive operator made of it: L-BFGS's memory of A. */
-final class SecantPairs {
+final class SecantPairs implements Resumable {
     /** A pair is used only if the cosine between its step and its change exceeds this. */
     private static final double LEAST_COSINE = 1e-10;
 
@@ -84,5 +85,15 @@ final class SecantPairs {
             }
             return q;
         }));
+    }
+
+    @Override
+    public void exchange(Memory saved) {
+        List<double[]> steps = saved.keep(newestFirst.stream().map(Pair::step).toList());
+        List<double[]> changes =
+                saved.keep(newestFirst.stream().map(Pair::change).toList());
+        if (newestFirst.isEmpty()) {
+            IntStream.range(0, steps.size()).forEach(i -> newestFirst.addLast(new Pair(steps.get(i), changes.get(i))));
+        }
     }
 }

@@ -6,12 +6,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Memory;
+import natgrad.core.optimise.Resumable;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Propagator;
 import natgrad.seismic.Shot;
 
 /** A plan at work: it holds the backend's memory, and counts the solves. Use it from one thread at a time. */
-public final class WaveSolver implements AutoCloseable {
+public final class WaveSolver implements AutoCloseable, Resumable {
     /** An average of velocities at the bound may exceed it by this share. */
     private static final double ROUNDING = 1e-6;
 
@@ -84,6 +86,12 @@ public final class WaveSolver implements AutoCloseable {
             medium = wanted;
             propagator.setMedium(wanted);
         }
+    }
+
+    /** The count of solves is all that a resumed run needs. */
+    @Override
+    public void exchange(Memory memory) {
+        sweeps.set(memory.keep(sweeps.get()));
     }
 
     @Override

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import natgrad.cli.job.Job;
+import natgrad.cli.report.Run;
+import natgrad.cli.report.RunFiles;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.synthetic.Score;

@@ -1,6 +1,8 @@
 package natgrad.cli;
 
+import java.nio.file.Path;
 import natgrad.cli.job.DemoJob;
+import natgrad.cli.job.Job;
 import natgrad.seismic.invert.Strategy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +24,10 @@ final class DemoCommand implements Runnable {
 
     @Override
     public void run() {
-        InvertCommand.invert(DemoJob.of(new Strategy(solves)), output, device, console);
+        Job job = DemoJob.of(new Strategy(solves));
+        Path folder = output.choose(job.name());
+        Runner runner = new Runner(job, device.select(console), console);
+        OutputOptions.create(folder);
+        InvertCommand.finish(folder, job, runner.invert("Inverting", job.strategy()), console);
     }
 }

@@ -1,15 +1,21 @@
 package natgrad.cli;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import natgrad.cli.job.Job;
+import natgrad.cli.report.Run;
+import natgrad.cli.report.RunFiles;
+import natgrad.kernels.Backend;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.synthetic.Score;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "invert",
-        description = "Invert a job's data for velocity. Writes model.npy, history.csv, summary.json and pictures.")
+        description =
+                "Invert a job's data for velocity. Writes model.npy, model.sgy, history.csv, summary.json and report.html.")
 final class InvertCommand implements Runnable {
     @Mixin
     private JobOptions jobOptions;
@@ -23,29 +29,41 @@ final class InvertCommand implements Runnable {
     @Mixin
     private Console console;
 
+    @Option(names = "--resume", description = "Go on with the interrupted run in the output folder.")
+    private boolean resume;
+
     @Override
     public void run() {
-        invert(jobOptions.read(), output, device, console);
+        Job job = jobOptions.read();
+        Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
+        Path folder = unfinished.orElseGet(() -> output.choose(job, RunFiles.RESULTS));
+        Backend backend = device.select(console);
+        Saver saver = new Saver(folder, job, backend, unfinished.isPresent());
+        Runner runner = new Runner(job, backend, console);
+        OutputOptions.create(folder);
+        if (unfinished.isPresent()) {
+            console.note(
+                    "Resuming after %.1f solves.",
+                    saver.start().history().getLast().solves());
+        }
+        finish(folder, job, runner.invert(saver), console);
+        saver.finish();
     }
 
-    static void invert(Job job, OutputOptions output, DeviceOption device, Console console) {
-        Path folder = output.choose(job.name());
-        Runner runner = new Runner(job, device.select(console), console);
-        OutputOptions.create(folder);
-        Run run = runner.invert("Inverting", job.strategy());
+    static void finish(Path folder, Job job, Run run, Console console) {
         RunFiles.write(folder, job, run, console);
         Inversion.Result result = run.result();
         console.result(
                 "Stopped after %.1f solves and %.1f s: %s.",
                 result.solves(), result.seconds(), result.reason().explanation());
         console.result("The residual over all shots is %.3g%% of the data.", 100 * result.misfit());
-        Score before = run.history().getFirst().score();
+        Score before = run.before();
         Score after = run.score();
         if (before != null && after != null) {
             console.result(
                     "Model error went from %.4f to %.4f, and SSIM from %.3f to %.3f.",
                     before.modelError(), after.modelError(), before.ssim(), after.ssim());
         }
-        console.result("The results are in %s; see model.png.", folder);
+        console.result("The results are in %s; see report.html.", folder);
     }
 }

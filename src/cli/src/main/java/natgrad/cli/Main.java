@@ -23,6 +23,8 @@ import picocli.CommandLine.Command;
             ModelCommand.class,
             InvertCommand.class,
             CompareCommand.class,
+            MigrateCommand.class,
+            PlanCommand.class,
             CheckCommand.class,
             ReproduceCommand.class,
             InspectCommand.class,
@@ -54,7 +56,7 @@ public final class Main {
         return exception instanceof InputException ? BAD_INPUT : FAILURE;
     }
 
-    static String version() {
+    public static String version() {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 

@@ -8,7 +8,6 @@ import natgrad.cli.picture.Picture;
 import natgrad.cli.picture.Sections;
 import natgrad.core.InputException;
 import natgrad.seismic.Survey;
-import natgrad.seismic.io.Npy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +41,9 @@ final class ModelCommand implements Runnable {
                     "Which of the job's models. By default the truth, if the job has one and --set gives no velocity.")
     private @Nullable Which which;
 
+    @Option(names = "--segy", description = "Write data.sgy too. That is the default where survey.data is SEG-Y or SU.")
+    private boolean segy;
+
     @Override
     public void run() {
         Job job = jobOptions.read();
@@ -51,19 +53,19 @@ final class ModelCommand implements Runnable {
         if (velocity == null) {
             throw new InputException("The job has no model.truth.");
         }
-        Path folder = output.choose(job.name());
+        if (!job.data().waveletGiven()) {
+            throw new InputException(
+                    "The job has no wavelet. Give survey.wavelet.ricker, or survey.wavelet.file, such as the wavelet.csv that invert writes.");
+        }
+        Path folder = output.choose(job, List.of("data.npy", "data.sgy"));
         Simulation simulation = new Simulation(job, velocity, device.select(console), console);
         OutputOptions.create(folder);
         Survey survey = job.survey();
-        int receivers = survey.shots().getFirst().receivers().size();
+        int receivers = survey.mostReceivers();
         List<float[]> first = new ArrayList<>();
-        try (Npy.Writer writer = Npy.create(
-                folder.resolve("data.npy"),
-                survey.shots().size(),
-                receivers,
-                survey.time().size())) {
+        try (TraceOutput files = new TraceOutput(folder, job, segy)) {
             simulation.run(gather -> {
-                writer.append(gather);
+                files.accept(gather);
                 if (first.isEmpty()) {
                     first.add(gather);
                 }

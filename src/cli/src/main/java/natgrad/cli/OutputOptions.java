@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import natgrad.cli.job.Job;
 import natgrad.core.InputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,12 +37,35 @@ public final class OutputOptions {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new InputException("%s is a file, but the output must be a folder.", folder);
         }
+        if (!force && Files.exists(folder.resolve(SavedRun.NAME))) {
+            throw new InputException(
+                    "%s holds an unfinished run. Go on with invert --resume, or add --force to write over it.", folder);
+        }
         String[] held = folder.toFile().list();
         if (!force && held != null && Arrays.stream(held).anyMatch(file -> !file.startsWith("."))) {
             throw new InputException(
                     "%s already holds files. Choose another folder, or add --force to write over them.", folder);
         }
         return folder;
+    }
+
+    /** The same for a job, none of whose inputs may be among these results. */
+    Path choose(Job job, List<String> results) {
+        Path chosen = choose(job.name());
+        results.forEach(name -> job.provenance().requireNotInput(chosen.resolve(name)));
+        return chosen;
+    }
+
+    /** The folder, if it holds a run to resume. A run that was stopped before its first save starts again. */
+    Optional<Path> unfinished() {
+        if (folder == null) {
+            throw new InputException("Name the run to resume with -o DIR.");
+        }
+        boolean saved = Files.exists(folder.resolve(SavedRun.NAME));
+        if (!saved && !force && Files.exists(folder.resolve("summary.json"))) {
+            throw new InputException("The run in %s has finished, so there is nothing to resume.", folder);
+        }
+        return saved ? Optional.of(folder) : Optional.empty();
     }
 
     /** Creates the folder. Commands do so once their input is known to be good, and before the long work. */

@@ -41,9 +41,13 @@ final class Simulation {
         }
     }
 
+    Plan plan() {
+        return plan;
+    }
+
     /** Hands on each shot's gather in turn. Noise needs them all first, for its level. */
     void run(Consumer<float[]> consumer) {
-        AddedNoise noise = job.noise();
+        AddedNoise noise = job.data().noise();
         List<float[]> clean = new ArrayList<>();
         AtomicInteger done = new AtomicInteger();
         try (WaveSolver solver = new WaveSolver(plan);

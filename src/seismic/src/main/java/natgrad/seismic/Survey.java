@@ -1,6 +1,7 @@
 package natgrad.seismic;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 
@@ -28,11 +29,12 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
         }
     }
 
-    /** Whether all shots have the same receivers, so that they can be fired together. */
+    /** Whether all shots have the same receivers and gates, so that they can be fired together. */
     public boolean sharesReceivers() {
         return shots.stream()
                 .allMatch(
-                        shot -> shot.receivers().coincidesWith(shots.getFirst().receivers()));
+                        shot -> shot.receivers().coincidesWith(shots.getFirst().receivers())
+                                && shot.gates().equals(shots.getFirst().gates()));
     }
 
     /** Every shot's sources, in order. */
@@ -40,6 +42,22 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
         return new Spread(shots.stream()
                 .flatMap(shot -> shot.sources().positions().stream())
                 .toList());
+    }
+
+    /** The indexes of up to so many shots, each from the middle of its share of the list. */
+    public int[] spreadOut(int most) {
+        int count = Math.min(most, shots.size());
+        return IntStream.range(0, count)
+                .map(i -> (int) ((i + 0.5) * shots.size() / count))
+                .toArray();
+    }
+
+    public int mostReceivers() {
+        return shots.stream().mapToInt(shot -> shot.receivers().size()).max().orElseThrow();
+    }
+
+    public Survey firing(Wavelet other) {
+        return new Survey(shots, other, time);
     }
 
     public int gatherSize(Shot shot) {

@@ -102,6 +102,14 @@ public final class Wavelet {
         return Math.pow(Math.hypot(spectrum[0], spectrum[1]) / peakAmplitude, 2);
     }
 
+    /** When the wavelet is largest. */
+    public double peakTime() {
+        return interval
+                * IntStream.range(0, samples.length)
+                        .reduce((best, i) -> Math.abs(samples[i]) > Math.abs(samples[best]) ? i : best)
+                        .orElseThrow();
+    }
+
     public double peakFrequency() {
         return peakFrequency;
     }

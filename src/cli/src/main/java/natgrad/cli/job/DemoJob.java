@@ -1,6 +1,7 @@
 package natgrad.cli.job;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.problem.Bounds;
@@ -9,6 +10,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.field.Line;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.synthetic.FoldedLayers;
 import natgrad.seismic.wave.Numerics;
@@ -35,15 +37,15 @@ public final class DemoJob {
                 .fixing(node -> domain.depthOf(node) < WATER_DEPTH, start);
         return new Job(
                 "demo",
-                new Layout(new int[] {x.size(), z.size()}, false, 1),
+                new Layout(new int[] {x.size(), z.size()}, false, 1, Line.EASTWARD, null),
                 domain,
                 survey,
                 start,
                 earth.truth(),
-                null,
-                null,
+                Data.SIMULATED,
                 Numerics.AUTOMATIC,
                 bounds,
-                strategy);
+                strategy,
+                new Provenance(Map.of(), Map.of()));
     }
 }

@@ -6,21 +6,34 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
+import natgrad.seismic.field.Line;
+import natgrad.seismic.field.Projection;
+import natgrad.seismic.field.WaterBottom;
+import natgrad.seismic.io.FileKind;
 import natgrad.seismic.io.LengthUnit;
+import natgrad.seismic.io.Location;
 import natgrad.seismic.io.ModelFile;
 import natgrad.seismic.io.NdArray;
 import natgrad.seismic.wave.VelocityRange;
 import org.jspecify.annotations.Nullable;
 
 /** A job's grid and models. */
-record Earth(Layout layout, Domain domain, double[] velocity, double @Nullable [] truth) {
+record Earth(
+        Layout layout,
+        Domain domain,
+        double[] velocity,
+        double @Nullable [] truth,
+        MapSection map,
+        IntPredicate water) {
     private static final Map<String, Double> SPEEDS =
             Map.of("m/s", 1.0, "km/s", 1000.0, "ft/s", LengthUnit.FEET.metres());
 
@@ -38,19 +51,30 @@ record Earth(Layout layout, Domain domain, double[] velocity, double @Nullable [
                 .orElse(new double[2]);
         boolean freeSurface =
                 settings.optional("grid.free_surface", Setting::flag).orElse(false);
-        double unit = settings.optional("model.unit", setting -> setting.choice(SPEEDS))
-                .orElse(1.0);
+        double unit = speedUnit(settings);
+        Optional<MapSection> map = MapSection.read(settings, metres);
         Optional<int[]> stated = settings.optional("grid.shape", Earth::shape);
         if (stated.isEmpty() && settings.has("grid.shape")) {
             return Optional.empty();
         }
-        Optional<NdArray> velocityFile = settings.required("model.velocity", setting -> array(setting, stated));
+        Optional<NdArray> velocityFile =
+                settings.required("model.velocity", setting -> array(settings, setting, stated));
         Optional<int[]> shape = velocityFile.map(NdArray::shape).or(() -> stated);
-        Optional<NdArray> truthFile = settings.optional("model.truth", setting -> array(setting, shape));
-        if (depthFirst.isEmpty() || spacing.isEmpty() || velocityFile.isEmpty()) {
+        Optional<NdArray> truthFile = settings.optional("model.truth", setting -> array(settings, setting, shape));
+        if (depthFirst.isEmpty() || spacing.isEmpty() || velocityFile.isEmpty() || map.isEmpty()) {
             return Optional.empty();
         }
-        Layout layout = new Layout(velocityFile.get().shape(), depthFirst.get(), unit);
+        Path template = settings.find("model.velocity")
+                .filter(setting -> setting.value() instanceof String)
+                .map(Setting::path)
+                .filter(path -> FileKind.of(path).holdsTraces())
+                .orElse(null);
+        Layout layout = new Layout(
+                velocityFile.get().shape(),
+                depthFirst.get(),
+                unit,
+                Objects.requireNonNullElse(map.get().line(), Line.EASTWARD),
+                template);
         List<Axis> inFileOrder = IntStream.range(0, 2)
                 .mapToObj(a -> new Axis(layout.shape()[a], spacing.get()[a], origin[a]))
                 .toList();
@@ -60,13 +84,28 @@ record Earth(Layout layout, Domain domain, double[] velocity, double @Nullable [
                 file -> settings.required("model.truth", setting -> velocity(setting, file, layout, grid)));
         return settings.required("model.velocity", setting -> velocity(setting, velocityFile.get(), layout, grid))
                 .map(velocity -> {
-                    Domain domain = settings.optional("model.density", setting -> {
-                                double[] density = layout.fromFile(array(setting, shape), 1);
-                                return setting.blame(() -> new Domain(grid.axes(), freeSurface, density));
-                            })
-                            .orElse(grid);
-                    return new Earth(layout, domain, velocity, truth.orElse(null));
+                    Optional<WaterBottom> bottom =
+                            DensitySection.waterBottom(settings, metres, map.get(), grid, velocity);
+                    Domain domain = DensitySection.withDensity(
+                            settings,
+                            grid,
+                            () -> bottom.orElseGet(() -> WaterBottom.in(grid, velocity))
+                                    .gardnerDensity(velocity),
+                            setting -> layout.fromFile(array(settings, setting, shape), 1));
+                    IntPredicate water =
+                            node -> bottom.isPresent() && bottom.get().covers(node);
+                    return new Earth(layout, domain, velocity, truth.orElse(null), map.get(), water);
                 });
+    }
+
+    /** The job's unit of velocity, in m/s. */
+    static double speedUnit(Settings settings) {
+        return settings.optional("model.unit", setting -> setting.choice(SPEEDS))
+                .orElse(1.0);
+    }
+
+    Projection projection(Location first) {
+        return map.projection(domain, first);
     }
 
     private static boolean depthFirst(Setting axes) {
@@ -98,13 +137,13 @@ record Earth(Layout layout, Domain domain, double[] velocity, double @Nullable [
     }
 
     /** A model from a file, or a uniform one from a number. */
-    private static NdArray array(Setting setting, Optional<int[]> shape) {
+    private static NdArray array(Settings settings, Setting setting, Optional<int[]> shape) {
         if (setting.value() instanceof Number) {
             int[] size = shape.orElseThrow(() -> setting.fault("a uniform model needs grid.shape."));
             double value = setting.positive();
             return new NdArray(size, Floats.of(size[0] * size[1], _ -> value));
         }
-        Path file = setting.path();
+        Path file = settings.input(setting);
         NdArray array = setting.blame(() -> ModelFile.read(file, shape.orElse(null)));
         if (array.shape().length != 2 || array.values().length == 0) {
             throw setting.fault(

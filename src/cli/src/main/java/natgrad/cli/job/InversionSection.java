@@ -35,6 +35,7 @@ final class InversionSection {
                 .orElse(Strategy::new);
         Strategy strategy =
                 read(settings, "solves", Setting::number, preset::apply).orElseGet(() -> preset.apply(DEFAULT_SOLVES));
+        strategy.estimatesWavelet(WaveletSection.isEstimated(settings));
         read(settings, "method", method -> method.choice(Method.values()), strategy::method);
         wavelet.ifPresent(source ->
                 read(settings, "metric", Setting::text, name -> strategy.metric(TraceMetrics.named(name, source))));
@@ -84,7 +85,10 @@ final class InversionSection {
                                 + domain.depth().last() + " m.");
             }
             Bounds bounds = Bounds.between(start.length, range[0], range[1])
-                    .fixing(node -> domain.depthOf(node) < shallowestFree, start);
+                    .fixing(
+                            node -> domain.depthOf(node) < shallowestFree
+                                    || model.water().test(node),
+                            start);
             double[] projected = bounds.project(start);
             for (int node = 0; node < start.length; node++) {
                 if (Math.abs(projected[node] - start[node]) > ROUNDING * start[node]) {

@@ -4,13 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
 import natgrad.core.problem.Bounds;
-import natgrad.seismic.Domain;
-import natgrad.seismic.Shot;
-import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+import natgrad.seismic.field.Editing;
+import natgrad.seismic.invert.BandPass;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.io.LengthUnit;
 import natgrad.seismic.synthetic.AddedNoise;
@@ -28,41 +26,39 @@ public final class JobFile {
         double metres =
                 settings.optional("grid.unit", unit -> unit.choice(LENGTHS)).orElse(1.0);
         Optional<Earth> earth = Earth.read(settings, metres);
-        Optional<Survey> survey = SurveySection.read(settings, metres);
-        Optional<AddedNoise> noise = SurveySection.noise(settings, metres, survey);
-        Optional<Path> data = settings.optional("survey.data", Setting::path);
+        Optional<Path> recorded = settings.optional("survey.data", settings::input);
+        Optional<Acquisition> acquisition = Acquisition.read(settings, metres, earth, recorded);
+        Optional<BandPass> band = DataSection.bandPass(settings, earth, acquisition.map(Acquisition::time));
+        Optional<Wavelet> wavelet = WaveletSection.read(settings, band);
+        Optional<Survey> survey = acquisition.flatMap(shots ->
+                wavelet.flatMap(source -> settings.attempt(() -> new Survey(shots.shots(), source, shots.time()))));
+        Optional<AddedNoise> noise = DataSection.noise(settings, metres, survey);
+        Editing editing = DataSection.editing(settings, metres, Earth.speedUnit(settings), wavelet);
         Numerics numerics = numerics(settings);
-        Strategy strategy = InversionSection.strategy(settings, survey.map(Survey::wavelet));
+        Strategy strategy = InversionSection.strategy(settings, wavelet);
         Optional<Bounds> bounds = InversionSection.bounds(settings, metres, earth);
-        earth.ifPresent(model -> survey.ifPresent(shots -> requireInside(settings, model.domain(), shots)));
+        earth.ifPresent(model -> acquisition.ifPresent(shots -> shots.requireInside(settings, model.domain())));
         settings.refuseIfFaulty();
         Earth model = earth.orElseThrow();
-        String name = String.valueOf(file.getFileName()).replaceFirst("\\.toml$", "");
+        Data data = new Data(
+                recorded.orElse(null),
+                acquisition.orElseThrow().recording(),
+                noise.orElse(null),
+                editing,
+                band.orElseThrow(),
+                WaveletSection.isGiven(settings));
         return new Job(
-                name,
+                String.valueOf(file.getFileName()).replaceFirst("\\.toml$", ""),
                 model.layout(),
                 model.domain(),
                 survey.orElseThrow(),
                 model.velocity(),
                 model.truth(),
-                data.orElse(null),
-                noise.orElse(null),
+                data,
                 numerics,
                 bounds.orElseThrow(),
-                strategy);
-    }
-
-    private static void requireInside(Settings settings, Domain domain, Survey survey) {
-        Map<String, Function<Shot, Spread>> roles =
-                new TreeMap<>(Map.of("source", Shot::sources, "receiver", Shot::receivers));
-        roles.forEach((role, spread) ->
-                settings.attempt(() -> settings.table("survey." + role + "s").blame(() -> {
-                    survey.shots().stream()
-                            .map(spread)
-                            .distinct()
-                            .forEach(points -> domain.requireInside(points, role));
-                    return role;
-                })));
+                strategy,
+                settings.provenance());
     }
 
     private static Numerics numerics(Settings settings) {

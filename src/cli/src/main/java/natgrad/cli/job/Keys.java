@@ -13,13 +13,17 @@ final class Keys {
 
     static final List<String> ALL = Stream.of(
                     section("grid", "axes shape spacing origin unit free_surface"),
-                    section("model", "velocity truth unit density"),
-                    section(
-                            "survey",
-                            "duration interval data wavelet.ricker wavelet.delay noise.level noise.beyond_offset noise.seed"),
+                    section("grid.line", "easting northing azimuth width"),
+                    section("model", "velocity truth unit density water_bottom"),
+                    section("survey", "data duration interval sources.file receivers.file"),
+                    section("survey.wavelet", "ricker delay file interval estimate"),
+                    section("survey.noise", "level beyond_offset seed"),
                     COORDINATES.stream()
                             .flatMap(key ->
                                     Stream.of("", ".first", ".step", ".count").map(part -> "survey." + key + part)),
+                    RecordedAcquisition.KEYS.stream(),
+                    section("data", "low_cut high_cut min_offset max_offset offset_power weights to_2d.velocity"),
+                    section("data.mute", "before.time before.velocity after.time after.velocity taper"),
                     section("solver", "order time_step stride batch memory"),
                     section(
                             "inversion",

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import natgrad.core.InputException;
 import natgrad.seismic.io.Choices;
+import natgrad.seismic.io.Printable;
 import org.tomlj.TomlArray;
 
 /**
@@ -33,11 +34,8 @@ record Setting(String key, Object value, String place, Path folder) {
     }
 
     private InputException expected(String what) {
-        return fault("expected " + what + ", not "
-                + (value instanceof TomlArray array
-                        ? array.toList()
-                        : value instanceof String ? "\"" + value + "\"" : value)
-                + ".");
+        String given = value instanceof String ? "\"" + value + "\"" : shown();
+        return fault("expected " + what + ", not " + Printable.abridged(given, 80) + ".");
     }
 
     double number() {
@@ -52,6 +50,20 @@ record Setting(String key, Object value, String place, Path folder) {
             throw expected("a number above zero");
         }
         return number();
+    }
+
+    double notNegative() {
+        if (number() < 0) {
+            throw expected("zero or more");
+        }
+        return number();
+    }
+
+    /** The value as a job file would give it, but for quotes. */
+    String shown() {
+        return value instanceof TomlArray
+                ? items().stream().map(Setting::shown).collect(Collectors.joining(", ", "[", "]"))
+                : value.toString();
     }
 
     long whole() {

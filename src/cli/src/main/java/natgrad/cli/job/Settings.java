@@ -28,6 +28,7 @@ final class Settings {
 
     private final Path file;
     private final Map<String, Setting> byKey = new LinkedHashMap<>();
+    private final Map<String, Path> inputs = new LinkedHashMap<>();
     private final Set<String> faults = new LinkedHashSet<>();
 
     Settings(Path file, List<String> overrides) {
@@ -140,6 +141,30 @@ final class Settings {
 
     <T> Optional<T> required(String key, Function<Setting, T> reader) {
         return attempt(() -> reader.apply(get(key)));
+    }
+
+    /** Notes a fault if this key is given. */
+    void forbid(String key, String reason) {
+        find(key)
+                .ifPresent(setting ->
+                        faults.add(String.valueOf(setting.fault(reason).getMessage())));
+    }
+
+    /** The file that a setting names, which becomes one of the job's inputs. */
+    Path input(Setting setting) {
+        inputs.put(setting.key(), setting.path());
+        return setting.path();
+    }
+
+    Provenance provenance() {
+        Map<String, String> shown = new LinkedHashMap<>();
+        Keys.ALL.forEach(key -> find(key).ifPresent(setting -> shown.put(key, setting.shown())));
+        inputs.forEach((key, path) -> shown.put(key, String.valueOf(path.getFileName())));
+        return new Provenance(shown, inputs);
+    }
+
+    int faults() {
+        return faults.size();
     }
 
     void refuseIfFaulty() {

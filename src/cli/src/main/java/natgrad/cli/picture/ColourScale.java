@@ -1,10 +1,15 @@
 package natgrad.cli.picture;
 
 import java.awt.Color;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jfree.chart.renderer.PaintScale;
 
 /** Colours for a range of values, blended between evenly spaced ones. */
 public record ColourScale(double lower, double upper, int... colours) implements PaintScale {
+    /** Signed colours saturate at this quantile, or only the strongest event would show. */
+    private static final double CLIP = 0.99;
+
     /** Dark blue through green to yellow, with lightness rising steadily. */
     public static ColourScale rising(double lower, double upper) {
         return new ColourScale(
@@ -15,6 +20,16 @@ public record ColourScale(double lower, double upper, int... colours) implements
     public static ColourScale signed(double limit) {
         double end = limit > 0 ? limit : 1;
         return new ColourScale(-end, end, 0x14407a, 0x6fa8d2, 0xffffff, 0xe58a6c, 0x8c1424);
+    }
+
+    /** A positive size at which the colours of these values should saturate. */
+    public static double clip(int count, IntToDoubleFunction value) {
+        double[] sizes = IntStream.iterate(0, i -> i < count, i -> i + 1 + count / 50_000)
+                .mapToDouble(i -> Math.abs(value.applyAsDouble(i)))
+                .filter(size -> size > 0)
+                .sorted()
+                .toArray();
+        return sizes.length == 0 ? 1 : sizes[(int) (CLIP * (sizes.length - 1))];
     }
 
     @Override

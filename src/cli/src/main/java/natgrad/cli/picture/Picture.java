@@ -4,12 +4,15 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import javax.imageio.ImageIO;
 import natgrad.cli.Console;
 import natgrad.seismic.io.AtomicFile;
+import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 
 /** Charts of one size in pixels, in rows of so many columns. */
@@ -18,15 +21,21 @@ public record Picture(List<JFreeChart> charts, int columns, int width, int heigh
         return new Picture(List.of(chart), 1, width, height);
     }
 
-    /** Draws a picture into a PNG file. A machine that cannot draw text still gets its numerical results. */
     public static void save(Path file, Console console, Supplier<Picture> picture) {
+        png(file.toString(), console, picture).ifPresent(png -> AtomicFile.write(file, out -> out.write(png)));
+    }
+
+    /** Draws a picture as PNG. A machine that cannot draw text still gets its numerical results. */
+    public static Optional<byte[]> png(String name, Console console, Supplier<Picture> picture) {
         try {
-            BufferedImage image = picture.get().draw();
-            AtomicFile.write(file, out -> ImageIO.write(image, "png", out));
+            return Optional.of(ChartUtils.encodeAsPNG(picture.get().draw()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } catch (LinkageError | InternalError noFonts) {
             console.note(
                     "%s was not drawn, since Java cannot load its fonts. Install fontconfig and a font. (%s)",
-                    file, noFonts);
+                    name, noFonts);
+            return Optional.empty();
         }
     }
 

@@ -1,11 +1,9 @@
 package natgrad.cli.picture;
 
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
@@ -23,8 +21,8 @@ public final class Sections {
     /** Pixels that a panel's title and axis take. */
     private static final int MARGIN = 85;
 
-    /** A gather's colours saturate at this quantile of its amplitudes, or only the direct wave would show. */
-    private static final double CLIP = 0.99;
+    /** A model with its colours. */
+    public record Panel(String title, double[] values, ColourScale scale, String unit) {}
 
     /** An axis with its label. */
     public record Side(String label, Axis axis) {
@@ -39,12 +37,23 @@ public final class Sections {
 
     /** Velocity models one above another, on one colour scale. */
     public static Picture velocities(Domain domain, Map<String, double[]> models) {
-        var range = models.values().stream().flatMapToDouble(Arrays::stream).summaryStatistics();
+        return of(domain, onOneScale(models));
+    }
+
+    public static List<Panel> onOneScale(Map<String, double[]> velocities) {
+        var range = velocities.values().stream().flatMapToDouble(Arrays::stream).summaryStatistics();
         ColourScale scale = ColourScale.rising(range.getMin(), range.getMax());
+        return velocities.entrySet().stream()
+                .map(model -> new Panel(model.getKey(), model.getValue(), scale, "m/s"))
+                .toList();
+    }
+
+    public static Picture of(Domain domain, List<Panel> panels) {
         Side x = new Side("x (km)", kilometres(domain.axes().getFirst()));
         Side z = new Side("Depth (km)", kilometres(domain.depth()));
-        List<JFreeChart> charts = new ArrayList<>();
-        models.forEach((title, model) -> charts.add(chart(title, x, z, true, model, scale, "m/s")));
+        List<JFreeChart> charts = panels.stream()
+                .map(panel -> chart(panel.title(), x, z, true, panel.values(), panel.scale(), panel.unit()))
+                .toList();
         double aspect = z.axis().size()
                 * z.axis().spacing()
                 / (x.axis().size() * x.axis().spacing());
@@ -60,18 +69,13 @@ public final class Sections {
     }
 
     public static JFreeChart gather(String title, Axis time, float[] gather) {
-        double[] sizes = IntStream.iterate(0, i -> i < gather.length, i -> i + 1 + gather.length / 50_000)
-                .mapToDouble(i -> Math.abs(gather[i]))
-                .sorted()
-                .toArray();
-        double limit = sizes[(int) (CLIP * (sizes.length - 1))];
         Side receivers = new Side("Receiver", new Axis(gather.length / time.size(), 1, 1));
         return chart(
                 title,
                 receivers,
                 new Side("Time (s)", time),
                 true,
-                Floats.widen(gather, limit > 0 ? 1 / limit : 1),
+                Floats.widen(gather, 1 / ColourScale.clip(gather.length, i -> gather[i])),
                 ColourScale.signed(1),
                 "Pressure, clipped");
     }

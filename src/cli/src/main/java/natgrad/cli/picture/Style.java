@@ -9,12 +9,13 @@ import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jspecify.annotations.Nullable;
 
 /** What all charts have in common. */
 public final class Style {
-    static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+    public static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
     private static final Font TITLE = TEXT.deriveFont(Font.BOLD, 15);
 
     private Style() {}
@@ -40,6 +41,11 @@ public final class Style {
         JFreeChart chart = new JFreeChart(title, TITLE, plot, legend);
         chart.setBackgroundPaint(Color.WHITE);
         chart.setPadding(new RectangleInsets(6, 2, 2, 6));
+        return chart;
+    }
+
+    public static JFreeChart titled(JFreeChart chart, String title) {
+        chart.setTitle(new TextTitle(title, TITLE));
         return chart;
     }
 }

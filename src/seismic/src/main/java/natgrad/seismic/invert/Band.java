@@ -1,19 +1,22 @@
 package natgrad.seismic.invert;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.List;
 import natgrad.core.Axis;
 import natgrad.kernels.Cores;
+import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
+import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 
 /**
- * A survey and its data after whitening and low-passing, sampled no more finely than what is left needs.
+ * A survey and its data after whitening, low-passing and the gates, sampled no more finely than what is left needs.
  *
  * @param cutoff in hertz, or the wavelet's highest frequency if that is lower
  * @param energy half the sum of the squares of the data
- * @param noiseVariance of each sample
+ * @param noiseVariance of a sample, on average
  */
 record Band(Survey survey, Gathers observed, double cutoff, double energy, double noiseVariance) {
     /** The Butterworth order of the low-pass. A steeper one would delay the low bands out of the record. */
@@ -47,12 +50,12 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
         Wavelet wavelet = filter.apply(survey.wavelet());
         int decimation = Math.max(1, (int) (1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency() * time.spacing())));
-        float[][] gathers = new float[survey.shots().size()][];
-        Cores.forEach(
-                gathers.length,
-                shot -> gathers[shot] = filter.apply(study.observed().gather(shot), time.size(), decimation));
         Axis decimated = new Axis(Math.ceilDiv(time.size(), decimation), decimation * time.spacing(), time.origin());
-        return measured(study, new Survey(survey.shots(), wavelet, decimated), shot -> gathers[shot], cutoff);
+        return measured(
+                study,
+                new Survey(survey.shots(), wavelet, decimated),
+                shot -> filter.apply(study.observed().gather(shot), time.size(), decimation),
+                cutoff);
     }
 
     private static double whitening(Wavelet wavelet, double floor, double frequency) {
@@ -63,17 +66,37 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
         return tilt / (1 + wavelet.relativePower(frequency) / floor);
     }
 
-    private static Band measured(Study study, Survey survey, Gathers observed, double cutoff) {
-        double energy = IntStream.range(0, survey.shots().size())
-                .mapToObj(observed::gather)
-                .mapToDouble(gather -> Floats.energy(gather, 0, gather.length))
-                .sum();
+    private static Band measured(Study study, Survey survey, Gathers filtered, double cutoff) {
+        List<Shot> shots = survey.shots();
+        Gathers observed =
+                new CachedGathers(shot -> shots.get(shot).gated(filtered.gather(shot), survey.time()), shots.size());
+        double[] energies = new double[shots.size()];
+        Cores.forEach(shots.size(), shot -> {
+            float[] gather = observed.gather(shot);
+            energies[shot] = Floats.energy(gather, 0, gather.length);
+        });
+        // A mute hides the quiet times, so the noise is measured without the gates.
+        boolean gated = shots.stream().anyMatch(shot -> !shot.gates().isEmpty());
+        double variance = Noise.beforeArrivals(
+                survey, gated ? filtered : observed, study.range().fastest());
         return new Band(
                 survey,
                 observed,
                 Math.min(cutoff, survey.wavelet().highestFrequency()),
-                energy / 2,
-                Noise.beforeArrivals(survey, observed, study.range().fastest()));
+                Arrays.stream(energies).sum() / 2,
+                gated ? variance * passedShare(survey) : variance);
+    }
+
+    /** The mean square of the gates. */
+    private static double passedShare(Survey survey) {
+        double passed = 0;
+        long samples = 0;
+        for (Shot shot : survey.shots()) {
+            float[] weights = shot.gated(Floats.of(survey.gatherSize(shot), _ -> 1), survey.time());
+            passed += Floats.energy(weights, 0, weights.length);
+            samples += weights.length;
+        }
+        return passed / samples;
     }
 
     /** The least-squares misfit that the true model would have. */

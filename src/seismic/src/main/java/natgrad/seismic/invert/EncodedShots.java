@@ -61,7 +61,7 @@ final class EncodedShots implements Supplier<Experiment> {
                     sum[i] += sign * gather[i];
                 }
             }
-            shots.add(new Shot(sources.get(group), amplitudes.build().toArray(), first.receivers()));
+            shots.add(new Shot(sources.get(group), amplitudes.build().toArray(), first.receivers(), first.gates()));
             gathers.add(sum);
         }
         return new Experiment(shots, gathers::get, 1);

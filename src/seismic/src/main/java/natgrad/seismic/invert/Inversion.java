@@ -1,19 +1,24 @@
 package natgrad.seismic.invert;
 
-import java.util.SplittableRandom;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
-import java.util.random.RandomGenerator;
-import natgrad.core.linear.Vectors;
+import java.util.stream.Stream;
+import natgrad.core.InputException;
+import natgrad.core.optimise.Checkpoints;
+import natgrad.core.optimise.Iterate;
+import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.StopReason;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
-import natgrad.seismic.Floats;
+import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+import natgrad.seismic.field.WaveletEstimation;
 import natgrad.seismic.wave.Numerics;
 import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Workload;
+import org.jspecify.annotations.Nullable;
 
 /** Inverts a study band after band, and ends by measuring the misfit over all shots. That last solve is in the budget. */
 public final class Inversion {
@@ -32,7 +37,7 @@ public final class Inversion {
     /**
      * The end of a run.
      *
-     * @param misfit ‖modelled − observed‖ / ‖observed‖, unfiltered and over all shots
+     * @param wavelets the estimate for each band, or just the survey's own
      * @param plan of the last band
      */
     public record Result(
@@ -41,13 +46,19 @@ public final class Inversion {
             double solves,
             double seconds,
             StopReason reason,
-            double misfit,
-            double[] misfitByShot,
-            Plan plan) {}
+            Fit fit,
+            List<Wavelet> wavelets,
+            Plan plan) {
+        public double misfit() {
+            return fit.misfit();
+        }
+    }
 
     private final Study study;
     private final Strategy strategy;
     private final Plan whole;
+    private final Plan working;
+    private final @Nullable WaveletEstimation estimation;
 
     /** Checks that the job can run. It reads no data. */
     public Inversion(Backend backend, Study study, Numerics numerics, Strategy strategy) {
@@ -60,70 +71,103 @@ public final class Inversion {
                 study.range(),
                 numerics,
                 Workload.of(Problem.Need.LOSS, study.survey()));
-        var _ = whole.forBand(
+        this.working = whole.forBand(
                 study.domain(), study.survey(), Stage.workload(strategy, Sampling.of(study.survey(), strategy)));
+        this.estimation = strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed()) : null;
+        if (estimation != null && strategy.solves < 1 + estimation.solves()) {
+            throw new InputException(
+                    "With a wavelet to estimate, the budget must be at least %.3g solves.", 1 + estimation.solves());
+        }
+    }
+
+    /** The plan of a step in the survey's own band. Whitening widens that band a little. */
+    public Plan plan() {
+        return working;
     }
 
     public Result run(Consumer<Progress> observer) {
-        long began = System.nanoTime();
-        DoubleSupplier seconds = () -> (System.nanoTime() - began) * 1e-9;
-        Schedule schedule = Schedule.of(study, strategy);
-        RandomGenerator random = new SplittableRandom(strategy.seed);
-        double[] velocity = study.start();
-        double solves = 0;
-        int iterations = 0;
+        return run(observer, Checkpoints.NONE);
+    }
+
+    /** The same, saved and perhaps resumed. What a resumed run does again to begin its band is not counted twice. */
+    public Result run(Consumer<Progress> observer, Checkpoints checkpoints) {
+        Course course = new Course(study.start());
+        List<double[]> ofStage = checkpoints.from().isEmpty() ? List.of() : Memory.restore(checkpoints.from(), course);
+        if (estimation != null && course.wavelets.isEmpty()) {
+            course.estimate(estimation);
+        }
+        Schedule schedule =
+                Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
+        CountedRandom random = new CountedRandom(strategy.seed, course.draws);
+        double least = Stage.leastSolves(study.survey(), strategy);
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
-        for (int index = 0; index < schedule.cutoffs().length; index++) {
-            boolean last = index == schedule.cutoffs().length - 1;
-            Stage stage = new Stage(
-                    study, strategy, whole, Band.of(study, schedule.floor(), schedule.cutoffs()[index]), last);
-            double budget = strategy.solves - 1 - solves - (last ? 0 : RESERVE * stage.leastSolves());
-            if (budget < stage.leastSolves()) {
+        for (; course.band < schedule.cutoffs().length; course.band++) {
+            boolean last = course.band == schedule.cutoffs().length - 1;
+            DoubleSupplier budget = () -> strategy.solves - 1 - course.solves - (last ? 0 : RESERVE * least);
+            if (estimation != null
+                    && course.estimatedAt < course.iterations
+                    && budget.getAsDouble() >= least + estimation.solves()) {
+                course.estimate(estimation);
+            }
+            if (budget.getAsDouble() < least) {
                 reason = StopReason.BUDGET;
                 continue;
             }
-            double solvesBefore = solves;
-            int iterationsBefore = iterations;
+            Study current = current(course);
+            Stage stage = new Stage(
+                    current,
+                    strategy,
+                    whole,
+                    Band.of(current, schedule.floor(), schedule.cutoffs()[course.band]),
+                    last);
             Optimizer.Result result = stage.run(
-                    velocity,
-                    budget,
+                    course.velocity,
+                    budget.getAsDouble(),
                     random,
-                    iterate -> observer.accept(new Progress(
-                            iterationsBefore + iterate.iteration(),
-                            stage.band.cutoff(),
-                            iterate.parameters(),
-                            Math.sqrt(iterate.loss() / stage.band.energy()),
-                            solvesBefore + iterate.solves(),
-                            seconds.getAsDouble())));
-            velocity = result.last().parameters();
-            solves += result.last().solves();
-            iterations += result.last().iteration();
+                    iterate -> observer.accept(progress(course, stage.band, iterate)),
+                    new Checkpoints(
+                            ofStage,
+                            state -> checkpoints
+                                    .sink()
+                                    .accept(Stream.concat(Memory.of(course).stream(), state.stream())
+                                            .toList())));
+            ofStage = List.of();
+            course.finishBand(result.last(), random.draws());
             reason = result.reason() == StopReason.CRITERION ? StopReason.LEVELLED_OFF : result.reason();
             plan = stage.plan;
         }
-        int shots = study.survey().shots().size();
-        double[] residual = new double[shots];
-        double[] data = new double[shots];
-        try (WaveSolver solver = new WaveSolver(whole)) {
-            solver.in(velocity).visit(false, (shot, modelled) -> {
-                float[] observed = study.observed().gather(shot);
-                residual[shot] = 2
-                        * Misfit.L2.measure(
-                                modelled, observed, study.survey().time().size(), new float[modelled.length]);
-                data[shot] = Floats.energy(observed, 0, observed.length);
-            });
-            solves += solver.solves();
-        }
-        double misfit = Math.sqrt(Vectors.sum(residual, 0, shots) / Vectors.sum(data, 0, shots));
+        return result(course, reason, plan);
+    }
+
+    private Study current(Course course) {
+        return estimation == null ? study : study.firing(course.wavelets.getLast());
+    }
+
+    private static Progress progress(Course course, Band band, Iterate iterate) {
+        return new Progress(
+                course.iterations + iterate.iteration(),
+                band.cutoff(),
+                iterate.parameters(),
+                Math.sqrt(iterate.loss() / band.energy()),
+                course.solves + iterate.solves(),
+                course.seconds());
+    }
+
+    private Result result(Course course, StopReason reason, Plan plan) {
+        Survey survey = current(course).survey();
+        Plan modelling = estimation == null
+                ? whole
+                : whole.forBand(study.domain(), survey, Workload.of(Problem.Need.LOSS, survey));
+        Fit fit = Fit.of(modelling, study.observed(), course.velocity);
         return new Result(
-                velocity,
-                iterations,
-                solves,
-                seconds.getAsDouble(),
+                course.velocity,
+                course.iterations,
+                course.solves + 1,
+                course.seconds(),
                 reason,
-                misfit,
-                Vectors.of(shots, shot -> Math.sqrt(residual[shot] / data[shot])),
+                fit,
+                estimation == null ? List.of(survey.wavelet()) : course.wavelets,
                 plan);
     }
 }

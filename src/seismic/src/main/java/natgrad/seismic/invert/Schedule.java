@@ -17,6 +17,9 @@ record Schedule(double[] cutoffs, double floor) {
     /** The floor for data without noise, which float32 and the traces' accuracy set. */
     private static final double CLEAN_FLOOR = 1e-6;
 
+    /** The floor for an estimated wavelet, which is not to be trusted where it is weak. */
+    private static final double ESTIMATED_FLOOR = 1e-2;
+
     /** The floor rises by this many times the noise's power over the signal's. */
     private static final double NOISE_FLOOR = 100;
 
@@ -32,7 +35,7 @@ record Schedule(double[] cutoffs, double floor) {
         Wavelet wavelet = study.survey().wavelet();
         double noiseFloor = Math.min(
                 1,
-                CLEAN_FLOOR
+                (strategy.estimatesWavelet ? ESTIMATED_FLOOR : CLEAN_FLOOR)
                         + NOISE_FLOOR
                                 * Noise.overSignal(
                                         study.survey(),

@@ -5,11 +5,13 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.Iterate;
 import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.Plateaus;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.Survey;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Workload;
@@ -52,13 +54,22 @@ final class Stage {
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
-    double leastSolves() {
-        int probes = strategy.illumination ? Illumination.probes(band.survey()).shots() : 0;
+    static double leastSolves(Survey survey, Strategy strategy) {
+        Sampling sampling = Sampling.of(survey, strategy);
+        int probes = strategy.illumination ? Illumination.probes(survey).shots() : 0;
         return 2.0 * (probes + sampling.shots()) / sampling.all();
     }
 
-    /** The result's solves, and those that the observer sees, are all that this stage has spent. */
-    Optimizer.Result run(double[] velocity, double budget, RandomGenerator random, Consumer<Iterate> observer) {
+    /**
+     * The result's solves, and those that the observer sees, are all that this stage has spent. To resume, give the
+     * velocity and the generator as they were when the stage began.
+     */
+    Optimizer.Result run(
+            double[] velocity,
+            double budget,
+            RandomGenerator random,
+            Consumer<Iterate> observer,
+            Checkpoints checkpoints) {
         try (WaveSolver solver = new WaveSolver(plan)) {
             double[] scales = strategy.illumination && strategy.method != Method.ADAM
                     ? Illumination.scales(study, band, mesh, solver, velocity, random)
@@ -69,11 +80,19 @@ final class Stage {
             double spent = solver.solves();
             UnaryOperator<Iterate> inFull =
                     it -> new Iterate(it.iteration(), it.parameters(), it.loss(), spent + it.solves(), it.seconds());
+            Plateaus plateaus = new Plateaus(sampling.window());
             Optimizer.Result result = new Optimizer(
                             recipe.descent(scales),
                             recipe.stepRule(),
-                            new Stopping(budget - spent, Integer.MAX_VALUE, 0, last ? fitted() : warmedUp()))
-                    .minimise(problem, velocity, study.bounds(), iterate -> observer.accept(inFull.apply(iterate)));
+                            new Stopping(budget - spent, Integer.MAX_VALUE, 0, last ? fitted(plateaus) : warmedUp()))
+                    .minimise(
+                            problem,
+                            velocity,
+                            study.bounds(),
+                            iterate -> observer.accept(inFull.apply(iterate)),
+                            checkpoints,
+                            plateaus,
+                            solver);
             return new Optimizer.Result(inFull.apply(result.last()), result.reason());
         }
     }
@@ -83,8 +102,7 @@ final class Stage {
         return iterate -> iterate.iteration() >= iterations && iterate.solves() >= LOW_BAND_SOLVES;
     }
 
-    private Predicate<Iterate> fitted() {
-        Plateaus plateaus = new Plateaus(sampling.window());
+    private Predicate<Iterate> fitted(Plateaus plateaus) {
         double noise =
                 strategy.misfit == Misfit.L2 && !(sampling.isRandom() && !sampling.encoded()) ? band.noiseMisfit() : 0;
         return iterate -> plateaus.after(iterate.loss()) >= (sampling.isRandom() ? LAST_PLATEAU : 1)

@@ -17,6 +17,7 @@ public final class Strategy {
     boolean illumination = true;
     boolean recycling = true;
     boolean capped = true;
+    boolean estimatesWavelet;
     double smoothness;
     long seed = 1;
     double @Nullable [] bands;
@@ -74,6 +75,16 @@ public final class Strategy {
     /** Whether to flatten the wavelet's spectrum, as far as the noise allows. */
     public Strategy whitening(boolean whitening) {
         this.whitening = whitening;
+        return this;
+    }
+
+    public boolean estimatesWavelet() {
+        return estimatesWavelet;
+    }
+
+    /** Whether to estimate the wavelet before each band. The survey's own then only has to cover the data's band. */
+    public Strategy estimatesWavelet(boolean estimates) {
+        this.estimatesWavelet = estimates;
         return this;
     }
 

@@ -8,6 +8,7 @@ import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
 import natgrad.seismic.wave.VelocityRange;
 
 /**
@@ -26,6 +27,10 @@ public record Study(Domain domain, Survey survey, Gathers observed, double[] sta
         if (IntStream.range(0, start.length).allMatch(bounds::isFixed)) {
             throw new InputException("Every node is fixed, so there is nothing to invert for.");
         }
+    }
+
+    Study firing(Wavelet wavelet) {
+        return new Study(domain, survey.firing(wavelet), observed, start, bounds);
     }
 
     /** The time step comes from the upper bound, so that steps and memory stay the same throughout. */

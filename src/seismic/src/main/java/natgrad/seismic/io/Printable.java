@@ -12,4 +12,9 @@ public final class Printable {
     public static String of(Object text) {
         return CONTROLS.matcher(text.toString()).replaceAll(" ");
     }
+
+    /** The same, cut to so many characters. */
+    public static String abridged(String text, int length) {
+        return of(text.length() <= length ? text : text.substring(0, length) + "...");
+    }
 }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * The shots of a trace file, in order of first appearance. Traces may come in any order. The list holds only the runs
  * of trace indexes, and {@link #get} reads a shot's headers again, so the file must stay open. It is thread-safe.
  */
-public final class Shots extends AbstractList<Shot> {
+public final class Shots extends AbstractList<RecordedShot> {
     private record Key(long fieldRecord, Location source) {}
 
     /** A shot's traces, as pairs of a first index and a count. */
@@ -88,22 +88,22 @@ public final class Shots extends AbstractList<Shot> {
     }
 
     @Override
-    public Shot get(int index) {
+    public RecordedShot get(int index) {
         Runs runs = shots.get(index);
-        List<Shot.Receiver> receivers = runs.traces()
+        List<RecordedShot.Receiver> receivers = runs.traces()
                 .mapToObj(trace -> {
                     TraceHeader header = file.header(trace);
-                    return new Shot.Receiver(trace, receiver(header), header.delay(), header.dead());
+                    return new RecordedShot.Receiver(trace, receiver(header), header.delay(), header.dead());
                 })
                 .toList();
-        return new Shot(runs.key.fieldRecord(), runs.key.source(), receivers);
+        return new RecordedShot(runs.key.fieldRecord(), runs.key.source(), receivers);
     }
 
     /** A shot's samples as [receiver, time]. Dead traces are zero, whatever the file holds. */
-    public float[] gather(Shot shot) {
+    public float[] gather(RecordedShot shot) {
         float[] values = NdArray.allocate(file.path(), (long) shot.receivers().size() * file.samples());
         int to = 0;
-        for (Shot.Receiver receiver : shot.receivers()) {
+        for (RecordedShot.Receiver receiver : shot.receivers()) {
             if (!receiver.dead()) {
                 file.read(receiver.trace(), 1, values, to);
             }

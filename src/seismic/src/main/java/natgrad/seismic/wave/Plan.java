@@ -68,6 +68,11 @@ public final class Plan {
         }
     }
 
+    /** The highest frequency that a grid can carry. */
+    public static double highestFrequency(Domain domain, VelocityRange range) {
+        return range.slowest() / (FEWEST_POINTS * domain.coarsestSpacing());
+    }
+
     /** Gives up stored wavefields first, then shots in a batch, then lanes. */
     private static Capacity fit(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
         Survey survey = discrete.survey;
@@ -132,6 +137,11 @@ public final class Plan {
                 capacity.batch(),
                 bytes(),
                 discrete.everyCell);
+    }
+
+    /** The shots that keep the device busy. */
+    public int shotsAtOnce() {
+        return capacity.lanes() * capacity.batch();
     }
 
     public int steps() {

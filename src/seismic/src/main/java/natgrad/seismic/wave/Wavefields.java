@@ -186,8 +186,8 @@ public final class Wavefields {
                         case BRIEFLY -> lane;
                         case STORED -> plan.store(index, count, lane);
                     };
-                    Batch batch =
-                            new Batch(solver, solver.propagator.lane(lane), placed(index, size), index * size, store);
+                    Batch batch = new Batch(
+                            solver, solver.propagator.lane(lane), placed(index, size), shots, index * size, store);
                     results.accept(index, work.apply(batch));
                 }
             } finally {

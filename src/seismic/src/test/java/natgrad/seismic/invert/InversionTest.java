@@ -3,17 +3,22 @@ package natgrad.seismic.invert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.StopReason;
 import natgrad.core.problem.Bounds;
 import natgrad.core.problem.DerivativeChecks;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
+import natgrad.seismic.Gate;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
@@ -113,6 +118,61 @@ class InversionTest {
                 .shots(shots)
                 .bands();
         assertThat(error(invert(study(FIXED, DATA), strategy))).isLessThan(0.9);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "NGD, l2, 1, false, 20",
+        "NGD, h1, 2, true, 24",
+        "NGD, l2, 8, false, 50",
+        "LBFGS, l2, 8, false, 30",
+        "ADAM, l2, 1, false, 12",
+        "GD, l2, 8, false, 24"
+    })
+    void aResumedRunEndsWithTheSameBits(Method method, String metric, int shots, boolean field, int solves) {
+        Survey survey = field ? survey(true, FIXED.wavelet()) : FIXED;
+        Strategy strategy = new Strategy(solves)
+                .method(method)
+                .metric(TraceMetrics.named(metric, survey.wavelet()))
+                .shots(shots)
+                .bands(3)
+                .estimatesWavelet(field);
+        Inversion inversion = new Inversion(
+                Backends.cpu(), study(survey, field ? model(survey, TRUTH) : DATA), Numerics.AUTOMATIC, strategy);
+        List<List<double[]>> states = new ArrayList<>();
+        List<String> steps = new ArrayList<>();
+        Function<Inversion.Progress, String> shown =
+                step -> step.iteration() + " " + step.solves() + " " + step.misfit();
+        Inversion.Result unbroken =
+                inversion.run(step -> steps.add(shown.apply(step)), new Checkpoints(List.of(), states::add));
+        // Once in the low band, and once in the last.
+        for (int stop : new int[] {2, states.size() - 3}) {
+            List<String> joined = new ArrayList<>(steps.subList(0, stop + 1));
+            Inversion.Result resumed =
+                    inversion.run(step -> joined.add(shown.apply(step)), new Checkpoints(states.get(stop), _ -> {}));
+            assertThat(resumed.velocity()).isEqualTo(unbroken.velocity());
+            assertThat(resumed.solves()).isEqualTo(unbroken.solves()).isLessThanOrEqualTo(solves + 1e-9);
+            assertThat(joined).isEqualTo(steps);
+        }
+    }
+
+    @Test
+    void whatTheGatesShutOutCannotSteerTheResult() {
+        Gate gate = new Gate(0.5, 0, 1.3, 0.1);
+        Survey gated = new Survey(
+                FIXED.shots().stream()
+                        .map(shot -> new Shot(
+                                shot.sources(), shot.amplitudes(), shot.receivers(), Collections.nCopies(40, gate)))
+                        .toList(),
+                FIXED.wavelet(),
+                FIXED.time());
+        List<float[]> spoilt = DATA.stream()
+                .map(gather -> Floats.of(gather.length, i -> i % 161 > 145 ? 0.1 * Floats.maxAbs(gather) : gather[i]))
+                .toList();
+        Inversion.Result result =
+                invert(study(gated, spoilt), new Strategy(20).whitening(false).bands(3, 5));
+        assertThat(error(result)).isLessThan(0.9);
+        assertThat(result.misfit()).isLessThan(0.1);
     }
 
     @Test

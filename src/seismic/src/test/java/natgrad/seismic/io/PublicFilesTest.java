@@ -109,7 +109,8 @@ class PublicFilesTest {
             assertThatThrownBy(() -> Shots.scan(file, Depths.STANDARD))
                     .isInstanceOf(InputException.class)
                     .hasMessageContainingAll(name, "depths = \"elevation-is-depth\"");
-            Shot shot = Shots.scan(file, Depths.named("elevation-is-depth", 0)).getFirst();
+            RecordedShot shot =
+                    Shots.scan(file, Depths.named("elevation-is-depth", 0)).getFirst();
             Location last = shot.receivers().getLast().location();
             assertThat(new double[] {shot.source().x(), shot.source().z(), last.x(), last.z()})
                     .containsExactly(new double[] {250, 20, 990, 50}, within(1e-3));
@@ -130,7 +131,7 @@ class PublicFilesTest {
             assertThat(source.x()).isCloseTo(456_000 + 13_370 * Math.sin(Math.PI / 3), within(0.01));
             assertThat(source.y()).isCloseTo(6_781_000 + 13_370 * 0.5, within(0.01));
             assertThat(shots.stream().flatMap(shot -> shot.receivers().stream()))
-                    .anyMatch(Shot.Receiver::dead);
+                    .anyMatch(RecordedShot.Receiver::dead);
         }
     }
 

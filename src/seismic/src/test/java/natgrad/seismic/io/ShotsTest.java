@@ -21,7 +21,7 @@ class ShotsTest {
         }
     }
 
-    private List<Shot> scan(SegyBytes bytes, Depths depths) throws IOException {
+    private List<RecordedShot> scan(SegyBytes bytes, Depths depths) throws IOException {
         return scan(bytes, Overrides.NONE, depths, List::copyOf);
     }
 
@@ -44,17 +44,18 @@ class ShotsTest {
                         .int32(trace, 81, trace)
                         .int16(trace, 109, -20)
                         .sample(trace, 1, (float) trace));
-        Shot second = scan(bytes, Depths.STANDARD).get(1);
+        RecordedShot second = scan(bytes, Depths.STANDARD).get(1);
         assertThat(second.source()).isEqualTo(new Location(100, 0, 0));
-        assertThat(second.receivers()).extracting(Shot.Receiver::trace).containsExactly(1, 3, 5);
-        assertThat(second.receivers().getLast()).isEqualTo(new Shot.Receiver(5, new Location(5, 0, 0), -0.02, false));
+        assertThat(second.receivers()).extracting(RecordedShot.Receiver::trace).containsExactly(1, 3, 5);
+        assertThat(second.receivers().getLast())
+                .isEqualTo(new RecordedShot.Receiver(5, new Location(5, 0, 0), -0.02, false));
         assertThat(gather(bytes, 1)).containsExactly(0, 1, 0, 3, 0, 5);
     }
 
     @Test
     void repeatedShotsAtOnePlaceStayApart() throws IOException {
         assertThat(scan(shot(2).int32(0, 9, 7).int32(1, 9, 8), Depths.STANDARD))
-                .extracting(Shot::fieldRecord)
+                .extracting(RecordedShot::fieldRecord)
                 .containsExactly(7L, 8L);
     }
 
@@ -63,7 +64,7 @@ class ShotsTest {
         var bytes =
                 shot(3).int16(0, 29, 6).int16(1, 29, 2).sample(1, 0, Float.NaN).sample(2, 0, 3);
         assertThat(scan(bytes, Depths.STANDARD).getFirst().receivers())
-                .extracting(Shot.Receiver::dead)
+                .extracting(RecordedShot.Receiver::dead)
                 .containsExactly(true, false);
         assertThat(gather(bytes, 0)).containsExactly(0, 0, 3, 0);
     }
@@ -73,7 +74,7 @@ class ShotsTest {
         var bytes = shot(1).int32(0, 41, 410).int32(0, 45, 420).int32(0, 49, 15);
         assertThatThrownBy(() -> scan(bytes, Depths.STANDARD))
                 .hasMessageContainingAll("trace 1", "405.0 m above", "datum");
-        Shot shot = scan(bytes, Depths.named("standard", 450)).getFirst();
+        RecordedShot shot = scan(bytes, Depths.named("standard", 450)).getFirst();
         assertThat(shot.source().z()).isEqualTo(45);
         assertThat(shot.receivers().getFirst().location().z()).isEqualTo(40);
     }

@@ -46,7 +46,8 @@ class TraceWriterTest {
             assertThat(file.interval()).isEqualTo(interval);
             assertThat(file.trace(0)).isEqualTo(values);
             assertThat(List.copyOf(Shots.scan(file, Depths.STANDARD)))
-                    .containsExactly(new Shot(101, source, List.of(new Shot.Receiver(0, receiver, delay, false))));
+                    .containsExactly(new RecordedShot(
+                            101, source, List.of(new RecordedShot.Receiver(0, receiver, delay, false))));
         }
     }
 

@@ -7,8 +7,8 @@ import natgrad.seismic.Spread;
 import natgrad.seismic.Wavelet;
 
 /** The exact 2-D response to a Ricker wavelet in a uniform medium: (1/2π) ∫ w(t − (r/v) cosh θ) dθ. */
-record Analytic(double velocity, double frequency, double delay) {
-    double[] trace(double distance, Axis time) {
+public record Analytic(double velocity, double frequency, double delay) {
+    public double[] trace(double distance, Axis time) {
         double step = 0.002;
         return Vectors.of(time.size(), sample -> {
             double sum = 0;

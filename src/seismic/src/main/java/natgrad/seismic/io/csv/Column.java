@@ -13,10 +13,15 @@ import java.util.regex.Pattern;
  *
  * @param names what its heading may call it, the usual name first
  * @param units what each unit that may follow the name is worth in SI; if empty, any unit is taken as it is
+ * @param unstated the unit of a column whose heading gives none
  */
-record Column(List<String> names, Map<String, Double> units, boolean required) {
+record Column(List<String> names, Map<String, Double> units, boolean required, double unstated) {
     private static final Pattern HEADING =
             Pattern.compile("[#\\s\\h]*(\\p{L}+)(?:[\\s\\h_]*[(\\[/]|[\\s\\h_]+|$)\\s*([^)\\]]*)[)\\]]?[\\s\\h]*");
+
+    Column(List<String> names, Map<String, Double> units, boolean required) {
+        this(names, units, required, 1);
+    }
 
     String name() {
         return names.getFirst();
@@ -34,7 +39,7 @@ record Column(List<String> names, Map<String, Double> units, boolean required) {
     }
 
     OptionalDouble scale(String unit) {
-        Double scale = unit.isEmpty() || units.isEmpty() ? Double.valueOf(1) : units.get(unit);
+        Double scale = unit.isEmpty() || units.isEmpty() ? Double.valueOf(unstated) : units.get(unit);
         return scale == null ? OptionalDouble.empty() : OptionalDouble.of(scale);
     }
 }

@@ -20,17 +20,22 @@ public record PositionsCsv(List<Location> locations, boolean hasY, int @Nullable
     private static final double FOOT = LengthUnit.FEET.metres();
     private static final Map<String, Double> LENGTHS =
             Map.of("m", 1.0, "metres", 1.0, "meters", 1.0, "km", 1000.0, "ft", FOOT, "feet", FOOT);
-    private static final Column X = new Column(List.of("x", "easting"), LENGTHS, true);
-    private static final Column Y = new Column(List.of("y", "northing"), LENGTHS, false);
-    private static final Column Z = new Column(List.of("z", "depth"), LENGTHS, true);
     private static final Column SHOT = new Column(List.of("shot", "ffid"), Map.of(), false);
 
     /** Reads a table. Without a heading it must have two columns, x and z: a third could be y or a row number. */
     public static PositionsCsv read(Path path) {
-        var table = new NumberTable(path, List.of(X, Y, Z, SHOT), List.of(List.of(X, Z)));
-        double[] x = table.values(X).orElseThrow();
-        double[] z = table.values(Z).orElseThrow();
-        Optional<double[]> given = table.values(Y);
+        return read(path, 1);
+    }
+
+    /** The same, where a column that names no unit is in units of so many metres. */
+    public static PositionsCsv read(Path path, double metres) {
+        Column east = new Column(List.of("x", "easting"), LENGTHS, true, metres);
+        Column north = new Column(List.of("y", "northing"), LENGTHS, false, metres);
+        Column depth = new Column(List.of("z", "depth"), LENGTHS, true, metres);
+        var table = new NumberTable(path, List.of(east, north, depth, SHOT), List.of(List.of(east, depth)));
+        double[] x = table.values(east).orElseThrow();
+        double[] z = table.values(depth).orElseThrow();
+        Optional<double[]> given = table.values(north);
         double[] y = given.orElseGet(() -> new double[x.length]);
         List<Location> locations = IntStream.range(0, x.length)
                 .mapToObj(row -> new Location(x[row], y[row], z[row]))

@@ -1,4 +1,4 @@
-package natgrad.cli;
+package natgrad.cli.report;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,44 +7,62 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import natgrad.cli.Console;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.cli.picture.Sections;
-import natgrad.seismic.invert.Inversion;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Wavelet;
 import natgrad.seismic.io.AtomicFile;
-import natgrad.seismic.io.Choices;
-import natgrad.seismic.io.Npy;
 import natgrad.seismic.synthetic.Score;
-import natgrad.seismic.wave.Numerics;
 import org.apache.commons.csv.CSVFormat;
 import org.jfree.chart.JFreeChart;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The files that inversions leave. The model is written first, so that nothing later can lose it. */
 public final class RunFiles {
-    /** Raised whenever a key or column changes its meaning or goes away. */
-    private static final int FORMAT_VERSION = 1;
+    /** The files that could also be a job's inputs. */
+    public static final List<String> RESULTS = List.of("model.npy", "model.sgy", "wavelet.csv");
 
     private static final List<String> COLUMNS =
             List.of("iteration", "band_hz", "solves", "seconds", "misfit", "model_error", "ssim");
 
     private RunFiles() {}
 
-    static void write(Path folder, Job job, Run run, Console console) {
-        Npy.write(folder.resolve("model.npy"), job.layout().toFile(run.result().velocity()));
+    public static void write(Path folder, Job job, Run run, Console console) {
+        job.layout()
+                .write(
+                        folder,
+                        "model",
+                        job.domain(),
+                        Floats.narrow(run.result().velocity(), 1 / job.layout().unit()));
         AtomicFile.writeString(
                 folder.resolve("history.csv"),
                 line(COLUMNS.stream())
                         + run.history().stream().map(row -> line(cells(row))).collect(Collectors.joining()));
         AtomicFile.writeString(
                 folder.resolve("summary.json"),
-                new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(summary(run)) + "\n");
+                new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(Summary.of(job, run)) + "\n");
+        if (run.strategy().estimatesWavelet()) {
+            AtomicFile.writeString(
+                    folder.resolve("wavelet.csv"), table(run.result().wavelets().getLast()));
+        }
         draw(folder, job, Map.of("Result", run), console);
+        AtomicFile.writeString(folder.resolve("report.html"), new Report(job, run, console).html());
+        Report.warning(run).ifPresent(warning -> console.note("%s", warning));
+    }
+
+    private static String table(Wavelet wavelet) {
+        double[] samples = wavelet.samples();
+        return line(Stream.of("time (s)", "amplitude"))
+                + IntStream.range(0, samples.length)
+                        .mapToObj(i -> line(Stream.of((float) (i * wavelet.interval()), (float) samples[i])))
+                        .collect(Collectors.joining());
     }
 
     /** Writes compare.csv, and pictures of several runs together. */
@@ -70,43 +88,6 @@ public final class RunFiles {
                 (float) row.misfit(),
                 score == null ? "" : (float) score.modelError(),
                 score == null ? "" : (float) score.ssim());
-    }
-
-    private static Map<String, Object> summary(Run run) {
-        Inversion.Result result = run.result();
-        Numerics numerics = result.plan().numerics();
-        Map<String, Object> summary = new LinkedHashMap<>();
-        summary.put("format_version", FORMAT_VERSION);
-        summary.put("version", Main.version());
-        summary.put("device", result.plan().backend().id());
-        summary.put("method", Choices.spelling(run.strategy().method()));
-        summary.put("seed", run.strategy().seed());
-        summary.put("iterations", result.iterations());
-        summary.put("solves", (float) result.solves());
-        summary.put("seconds", (float) result.seconds());
-        summary.put("stop_reason", Choices.spelling(result.reason()));
-        summary.put("misfit", result.misfit());
-        if (run.score() != null) {
-            summary.put("model_error", run.score().modelError());
-            summary.put("ssim", run.score().ssim());
-        }
-        summary.put(
-                "plan",
-                new TreeMap<>(Map.of(
-                        "order",
-                        numerics.order(),
-                        "time_step",
-                        numerics.timeStep(),
-                        "stride",
-                        numerics.stride(),
-                        "batch",
-                        numerics.batch(),
-                        "steps",
-                        result.plan().steps())));
-        summary.put("misfit_by_shot", result.misfitByShot());
-        // JSON has no NaN, so a figure that is undefined is left out.
-        summary.values().removeIf(value -> value instanceof Double figure && !Double.isFinite(figure));
-        return summary;
     }
 
     private static void draw(Path folder, Job job, Map<String, Run> runs, Console console) {

@@ -1,6 +1,7 @@
-package natgrad.cli;
+package natgrad.cli.report;
 
 import java.util.List;
+import natgrad.seismic.field.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.synthetic.Score;
@@ -9,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A finished inversion.
  *
- * @param score of the result, if the job has a truth
+ * @param before the score of the start, if the job has a truth
+ * @param score that of the result
  */
 public record Run(
         Strategy strategy,
+        Observations observed,
         Inversion.Result result,
         List<Row> history,
+        @Nullable Score before,
         @Nullable Score score) {
     public record Row(
             int iteration,

@@ -3,7 +3,7 @@ package natgrad.seismic.io;
 import java.util.List;
 
 /** The traces that share a field record and a source position, in the file's order. */
-public record Shot(long fieldRecord, Location source, List<Receiver> receivers) {
+public record RecordedShot(long fieldRecord, Location source, List<Receiver> receivers) {
     /**
      * One trace of a shot.
      *
@@ -12,4 +12,9 @@ public record Shot(long fieldRecord, Location source, List<Receiver> receivers) 
      * @param dead whether the header flags the trace as dead, in which case its location may be anything
      */
     public record Receiver(int trace, Location location, double delay, boolean dead) {}
+
+    /** The receivers that are not flagged as dead. */
+    public List<Receiver> live() {
+        return receivers.stream().filter(receiver -> !receiver.dead()).toList();
+    }
 }

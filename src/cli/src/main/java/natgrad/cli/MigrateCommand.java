@@ -1,0 +1,96 @@
+package natgrad.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import natgrad.cli.job.Job;
+import natgrad.cli.picture.ColourScale;
+import natgrad.cli.picture.Picture;
+import natgrad.cli.picture.Sections;
+import natgrad.core.linear.Vectors;
+import natgrad.core.problem.Problem;
+import natgrad.kernels.Backend;
+import natgrad.seismic.Floats;
+import natgrad.seismic.Gathers;
+import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+import natgrad.seismic.field.Observations;
+import natgrad.seismic.field.WaveletEstimation;
+import natgrad.seismic.wave.Plan;
+import natgrad.seismic.wave.VelocityRange;
+import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.wave.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "migrate",
+        description =
+                "Migrate a job's data in its velocity model. Writes the image as image.npy, image.sgy and image.png.")
+final class MigrateCommand implements Runnable {
+    @Mixin
+    private JobOptions jobOptions;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Mixin
+    private DeviceOption device;
+
+    @Mixin
+    private Console console;
+
+    @Option(
+            names = "--residual",
+            description = "First subtract the traces that the model itself gives, such as the direct wave.")
+    private boolean residual;
+
+    @Override
+    public void run() {
+        Job job = jobOptions.read();
+        Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
+        Backend backend = device.select(console);
+        Observations observed = Observed.of(job, backend, console);
+        Workload workload = Workload.of(Problem.Need.GRADIENT, observed.survey());
+        Plan plan = new Plan(
+                backend, job.domain(), observed.survey(), VelocityRange.of(job.velocity()), job.numerics(), workload);
+        OutputOptions.create(folder);
+        Observed.fetch(observed);
+        if (job.strategy().estimatesWavelet()) {
+            Wavelet wavelet = new WaveletEstimation(plan, observed.gathers()).in(job.velocity());
+            plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload);
+        }
+        double[] image = migrate(plan, job.velocity(), observed.gathers());
+        // The Jacobian is with respect to velocity in the job's own unit.
+        job.layout()
+                .write(
+                        folder,
+                        "image",
+                        job.domain(),
+                        Floats.narrow(image, job.layout().unit()));
+        double limit = ColourScale.clip(image.length, node -> image[node]);
+        Picture.save(
+                folder.resolve("image.png"),
+                console,
+                () -> Sections.of(
+                        job.domain(),
+                        List.of(new Sections.Panel(
+                                "Image", Vectors.scale(1 / limit, image), ColourScale.signed(1), "Clipped"))));
+        console.result("The image is in %s; see image.png.", folder);
+    }
+
+    private double[] migrate(Plan plan, double[] velocity, Gathers observed) {
+        Survey survey = plan.survey();
+        AtomicInteger done = new AtomicInteger();
+        try (WaveSolver solver = new WaveSolver(plan);
+                Progress progress =
+                        new Progress(console, "Migrating", survey.shots().size())) {
+            return solver.in(velocity).migrate(false, (shot, modelled) -> {
+                progress.reach(done.incrementAndGet(), "shots");
+                float[] data = survey.shots().get(shot).gated(observed.gather(shot), survey.time());
+                return residual ? Floats.of(data.length, i -> data[i] - modelled[i]) : data;
+            });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package natgrad.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import natgrad.cli.job.Job;
+import natgrad.cli.report.Run;
+import natgrad.core.InputException;
+import natgrad.kernels.Backend;
+import natgrad.seismic.io.Printable;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a running inversion's state in its folder, and takes it up again. */
+final class Saver {
+    private static final double SECONDS_BETWEEN_SAVES = 5;
+
+    /** On a slow disk saves come less often, so that a run works this many times as long as it saves. */
+    private static final int WORK_PER_SAVE = 20;
+
+    private final Path file;
+    private final SavedRun start;
+    private long due = System.nanoTime();
+
+    /** Saves at the first iteration, and then every few seconds. To resume, all must be as it was. */
+    Saver(Path folder, Job job, Backend backend, boolean resume) {
+        this.file = folder.resolve(SavedRun.NAME);
+        Map<String, String> origin = origin(job, backend);
+        this.start = resume ? SavedRun.read(file) : new SavedRun(origin, List.of(), List.of());
+        String changes = Stream.concat(start.origin().keySet().stream(), origin.keySet().stream())
+                .distinct()
+                .filter(key -> !Objects.equals(start.origin().get(key), origin.get(key)))
+                .map(key -> key + " was " + shown(start.origin().get(key)) + ", and is now " + shown(origin.get(key))
+                        + ".\n")
+                .collect(Collectors.joining());
+        if (!changes.isEmpty()) {
+            throw new InputException(
+                    "%sThe run in %s can go on only as it began. Undo the changes, or start again without --resume.",
+                    changes, folder);
+        }
+    }
+
+    private static Map<String, String> origin(Job job, Backend backend) {
+        Map<String, String> origin = new LinkedHashMap<>(job.provenance().settings());
+        job.provenance().hashes().forEach((key, hash) -> origin.put(key, "a file with the SHA-256 " + hash));
+        origin.put("Natgrad's version", Main.version());
+        origin.put("The device", backend.id() + " (" + backend.description() + ")");
+        // With the device, this settles every plan.
+        origin.putIfAbsent("solver.memory", Double.toString(backend.memory() / 1e9));
+        return origin;
+    }
+
+    private static String shown(@Nullable String value) {
+        return value == null ? "not set" : Printable.abridged(value, 100);
+    }
+
+    SavedRun start() {
+        return start;
+    }
+
+    void offer(List<Run.Row> history, List<double[]> state) {
+        long now = System.nanoTime();
+        if (now - due >= 0) {
+            new SavedRun(start.origin(), history, state).write(file);
+            due = now
+                    + (long) Math.max(1e9 * SECONDS_BETWEEN_SAVES, (double) WORK_PER_SAVE * (System.nanoTime() - now));
+        }
+    }
+
+    /** Once the results are safe, the state is of no more use. */
+    void finish() {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot remove " + file + ": " + e.getMessage(), e);
+        }
+    }
+}

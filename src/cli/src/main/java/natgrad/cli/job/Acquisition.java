@@ -1,0 +1,68 @@
+package natgrad.cli.job;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import natgrad.core.Axis;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Spread;
+import natgrad.seismic.field.Recording;
+import natgrad.seismic.io.FileKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's shots and sampling.
+ *
+ * @param recording the SEG-Y or SU file that holds their traces, if there is one
+ */
+record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording) {
+    private static final int MOST_SAMPLES = 1_000_000;
+
+    static Optional<Acquisition> read(Settings settings, double metres, Optional<Earth> earth, Optional<Path> data) {
+        if (settings.has("survey.data") && data.isEmpty()) {
+            return Optional.empty();
+        }
+        if (data.isPresent() && FileKind.of(data.get()).holdsTraces()) {
+            return RecordedAcquisition.read(settings, metres, earth, data.get());
+        }
+        RecordedAcquisition.KEYS.forEach(
+                key -> settings.forbid(key, "this applies only where survey.data is SEG-Y or SU."));
+        Optional<List<Shot>> shots = StatedGeometry.read(settings, metres, earth);
+        Optional<Double> duration = settings.required("survey.duration", Setting::positive);
+        return settings.required("survey.interval", Setting::positive)
+                .flatMap(interval -> duration.flatMap(end -> settings.attempt(() -> time(settings, end, interval))))
+                .flatMap(time -> shots.map(list -> new Acquisition(list, time, null)));
+    }
+
+    private static Axis time(Settings settings, double duration, double interval) {
+        double samples = Math.floor(duration / interval + 1e-6) + 1;
+        if (samples < 2 || samples > MOST_SAMPLES) {
+            throw settings.get("survey.interval")
+                    .fault(String.format(
+                            Locale.ROOT,
+                            "%s s over a duration of %s s gives %,.0f samples, and a trace has 2 to %,d. Both are in seconds.",
+                            interval,
+                            duration,
+                            samples,
+                            MOST_SAMPLES));
+        }
+        return new Axis((int) samples, interval);
+    }
+
+    void requireInside(Settings settings, Domain domain) {
+        Map<String, Function<Shot, Spread>> roles =
+                new TreeMap<>(Map.of("source", Shot::sources, "receiver", Shot::receivers));
+        roles.forEach((role, spread) -> settings.attempt(() -> {
+            String table = "survey." + role + "s";
+            return (settings.has(table) ? settings.table(table) : settings.get("survey.data")).blame(() -> {
+                shots.stream().map(spread).distinct().forEach(points -> domain.requireInside(points, role));
+                return role;
+            });
+        }));
+    }
+}

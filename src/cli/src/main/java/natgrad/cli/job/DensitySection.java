@@ -1,0 +1,58 @@
+package natgrad.cli.job;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import natgrad.core.InputException;
+import natgrad.seismic.Domain;
+import natgrad.seismic.field.Line;
+import natgrad.seismic.field.WaterBottom;
+import natgrad.seismic.io.csv.PositionsCsv;
+
+/** Reads a job's density and water bottom. */
+final class DensitySection {
+    private DensitySection() {}
+
+    static Optional<WaterBottom> waterBottom(
+            Settings settings, double metres, MapSection map, Domain grid, double[] velocity) {
+        return settings.optional("model.water_bottom", setting -> {
+            if (setting.is("auto")) {
+                WaterBottom found = WaterBottom.in(grid, velocity);
+                if (IntStream.range(0, velocity.length).noneMatch(found::covers)) {
+                    throw setting.fault("the top of model.velocity is nowhere as fast as water, 1400 to 1560 m/s.");
+                }
+                return found;
+            }
+            if (setting.value() instanceof Number) {
+                return WaterBottom.flat(grid, metres * setting.positive());
+            }
+            Path file = settings.input(setting);
+            return setting.blame(() -> soundings(PositionsCsv.read(file, metres), map, grid));
+        });
+    }
+
+    private static WaterBottom soundings(PositionsCsv table, MapSection map, Domain grid) {
+        if (table.locations().stream()
+                .allMatch(point -> point.z() <= grid.depth().origin())) {
+            throw new InputException("No sounding lies below the model's top. Depths count downwards.");
+        }
+        Line line = table.hasY() ? map.through(table.locations().getFirst()) : Line.EASTWARD;
+        return WaterBottom.through(
+                grid,
+                table.locations().stream()
+                        .map(point -> new double[] {line.along(point), point.z()})
+                        .toList());
+    }
+
+    /** The grid with the job's density. Only ratios of density matter, so it has no unit. */
+    static Domain withDensity(
+            Settings settings, Domain grid, Supplier<double[]> gardner, Function<Setting, double[]> model) {
+        return settings.optional("model.density", setting -> {
+                    double[] density = setting.is("gardner") ? gardner.get() : model.apply(setting);
+                    return setting.blame(() -> new Domain(grid.axes(), grid.freeSurface(), density));
+                })
+                .orElse(grid);
+    }
+}

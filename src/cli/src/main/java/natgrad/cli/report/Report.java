@@ -1,0 +1,150 @@
+package natgrad.cli.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import natgrad.cli.Console;
+import natgrad.cli.Main;
+import natgrad.cli.job.Job;
+import natgrad.cli.picture.Picture;
+import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
+import natgrad.seismic.field.Observations;
+import natgrad.seismic.invert.Inversion;
+import natgrad.seismic.io.Printable;
+import natgrad.seismic.synthetic.Score;
+
+/** Lays out report.html. */
+final class Report {
+    /** A run that leaves more than this share of the data in its residual has explained little. */
+    private static final double POOR_FIT = 0.8;
+
+    private static final int MOST_LISTED = 30;
+    private static final int LONGEST_SETTING = 400;
+
+    private final Job job;
+    private final Run run;
+    private final Console console;
+    private final Page page;
+
+    Report(Job job, Run run, Console console) {
+        this.job = job;
+        this.run = run;
+        this.console = console;
+        this.page = new Page("Waveform inversion: " + job.name());
+    }
+
+    String html() {
+        outcome();
+        page.heading("Velocity");
+        picture(
+                () -> ModelPictures.sections(job, run),
+                "The models share one colour scale. The update is the result minus the start.");
+        picture(() -> ModelPictures.profiles(job, run), "Velocity against depth, at three places between the sources.");
+        page.heading("Fit to the data");
+        picture(
+                () -> FitPictures.gathers(run),
+                "Observed traces (O) alternate with those modelled in the result (M, shaded). Where the model fits, events run on across the joins. Both are filtered and muted as the job says, and divided by the observed trace's strength.");
+        picture(
+                () -> FitPictures.misfits(run),
+                "Left: the residual over the data, for the shots that each step fired and in that step's band. A solve propagates every shot once. Right: the same for each whole shot, in the result.");
+        page.heading("Wavelet");
+        picture(
+                () -> SurveyPictures.wavelets(run),
+                run.strategy().estimatesWavelet()
+                        ? "The wavelet as estimated at the start of each band, after the job's filter and on one scale."
+                        : "The job's wavelet, after the job's filter.");
+        page.heading("Geometry");
+        page.paragraph(survey());
+        picture(
+                () -> SurveyPictures.geometry(job, run),
+                "Left: the traces that were fitted. Right: depths, and where the model may start to change.");
+        settings();
+        return page.html();
+    }
+
+    private void outcome() {
+        Inversion.Result result = run.result();
+        page.paragraph(format(
+                "Natgrad %s stopped after %,d iterations: %s.",
+                Main.version(), result.iterations(), result.reason().explanation()));
+        Map<String, String> figures = new LinkedHashMap<>();
+        figures.put("Residual over data", format("%.3g%%", 100 * result.misfit()));
+        figures.put(
+                "Largest update",
+                format("%,.0f m/s", Vectors.maxAbs(Vectors.subtract(result.velocity(), job.velocity()))));
+        Score before = run.before();
+        Score after = run.score();
+        if (before != null && after != null) {
+            figures.put("Model error", format("%.2f → %.2f%%", 100 * before.modelError(), 100 * after.modelError()));
+            if (Double.isFinite(after.ssim())) {
+                figures.put("SSIM", format("%.2f → %.2f", before.ssim(), after.ssim()));
+            }
+        }
+        figures.put("Solves", format("%,.1f", result.solves()));
+        figures.put("Time", format("%,.0f s", result.seconds()));
+        page.figures(figures);
+        warning(run).ifPresent(page::warning);
+    }
+
+    static Optional<String> warning(Run run) {
+        return run.result().misfit() <= POOR_FIT
+                ? Optional.empty()
+                : Optional.of(
+                        "The result explains little of the data. Check the geometry, the free surface and the start"
+                                + (run.strategy().estimatesWavelet()
+                                        ? "."
+                                        : ", or set survey.wavelet.estimate = true."));
+    }
+
+    private String survey() {
+        Observations observed = run.observed();
+        Axis time = observed.survey().time();
+        List<Long> dead = observed.dead();
+        String text = format(
+                "%,d shots and %,d traces, %s s long at %s ms. The top of the model %s, and density %s.",
+                observed.survey().shots().size(),
+                observed.traces(),
+                (float) time.last(),
+                (float) (1000 * time.spacing()),
+                job.domain().freeSurface() ? "is a free surface" : "absorbs",
+                job.domain().density().length == 0 ? "is constant" : "varies");
+        if (job.data().flagged() + dead.size() > 0) {
+            text += format(
+                    " Dead traces were left out: %,d flagged and %,d not",
+                    job.data().flagged(), dead.size());
+            text += dead.isEmpty()
+                    ? "."
+                    : dead.stream()
+                            .limit(MOST_LISTED)
+                            .map(index -> Long.toString(index + 1))
+                            .collect(Collectors.joining(", ", " (trace ", dead.size() > MOST_LISTED ? ", …)." : ")."));
+        }
+        return text;
+    }
+
+    private void settings() {
+        page.heading("Settings");
+        Map<String, String> given = new LinkedHashMap<>(job.provenance().settings());
+        given.replaceAll((_, value) -> Printable.abridged(value, LONGEST_SETTING));
+        page.table("Given by the job", given);
+        Map<String, Object> resolved = Summary.resolved(job, run);
+        resolved.put("hardware", run.result().plan().backend().description());
+        page.table("Resolved by the run", resolved);
+        page.table("The solver in the last band", Summary.plan(run.result().plan()));
+        page.table("SHA-256 of the inputs", job.provenance().hashes());
+    }
+
+    private void picture(Supplier<Picture> picture, String caption) {
+        Picture.png("A picture of the report", console, picture).ifPresent(png -> page.picture(png, caption));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    static String format(String pattern, Object... arguments) {
+        return String.format(Locale.ROOT, pattern, arguments);
+    }
+}

@@ -1,0 +1,107 @@
+package natgrad.cli.report;
+
+import java.awt.geom.Ellipse2D;
+import java.util.List;
+import java.util.stream.IntStream;
+import natgrad.cli.job.Job;
+import natgrad.cli.picture.Curves;
+import natgrad.cli.picture.Picture;
+import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Survey;
+import natgrad.seismic.Wavelet;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+
+/** Pictures of what was fired, and where. */
+final class SurveyPictures {
+    private static final int MOST_SHOTS = 100;
+    private static final int MOST_RECEIVERS = 200;
+    private static final int POINTS = 300;
+
+    /** A wavelet is drawn until it stays below this share of its peak. */
+    private static final double FADED = 0.005;
+
+    private SurveyPictures() {}
+
+    static Picture wavelets(Run run) {
+        List<Wavelet> wavelets = run.result().wavelets();
+        Wavelet last = wavelets.getLast();
+        double[] samples = last.samples();
+        double peak = Vectors.maxAbs(samples);
+        double length = 1.2
+                * last.interval()
+                * IntStream.range(0, samples.length)
+                        .filter(i -> Math.abs(samples[i]) >= FADED * peak)
+                        .max()
+                        .orElseThrow();
+        double strongest = amplitude(last, last.peakFrequency());
+        Curves signals = new Curves("Time (s)", "Amplitude over the last peak", false);
+        Curves spectra = new Curves("Frequency (Hz)", "Spectrum over the last peak", false);
+        for (int band = 0; band < wavelets.size(); band++) {
+            Wavelet wavelet = wavelets.get(band);
+            String name = "Band " + (band + 1);
+            double step = Math.clamp(length / POINTS, wavelet.interval() / 4, wavelet.interval());
+            double[] signal = wavelet.resampled(step);
+            for (int i = 0; i < signal.length && i * step <= length; i++) {
+                signals.add(name, i * step, signal[i] / peak);
+            }
+            for (int i = 0; i <= POINTS; i++) {
+                double frequency = 1.1 * last.highestFrequency() * i / POINTS;
+                spectra.add(name, frequency, amplitude(wavelet, frequency) / strongest);
+            }
+        }
+        return new Picture(List.of(signals.chart(), spectra.chart()), 2, 500, 320);
+    }
+
+    private static double amplitude(Wavelet wavelet, double frequency) {
+        return Vectors.norm(wavelet.spectrum(2 * Math.PI * frequency));
+    }
+
+    static Picture geometry(Job job, Run run) {
+        Survey survey = run.observed().survey();
+        Curves coverage = new Curves("x (km)", "Shot", false);
+        Curves depths = new Curves("x (km)", "Depth (m)", false);
+        for (int index : survey.spreadOut(MOST_SHOTS)) {
+            Shot shot = survey.shots().get(index);
+            double number = run.observed().numbers().get(index).doubleValue();
+            int count = shot.receivers().size();
+            for (int i = 0; i < count; i += Math.ceilDiv(count, MOST_RECEIVERS)) {
+                double[] position = shot.receivers().position(i);
+                coverage.add("Receivers", position[0] / 1000, number);
+                depths.add("Receivers", position[0] / 1000, position[1]);
+            }
+            double[] source = shot.sources().position(0);
+            coverage.add("Sources", source[0] / 1000, number);
+            depths.add("Sources", source[0] / 1000, source[1]);
+        }
+        Axis x = job.domain().axes().getFirst();
+        Axis z = job.domain().depth();
+        for (int column = 0; column < x.size(); column++) {
+            int top = column * z.size();
+            int fixed = (int) IntStream.range(top, top + z.size())
+                    .takeWhile(job.bounds()::isFixed)
+                    .count();
+            depths.add("First free node", x.position(column) / 1000, z.position(fixed));
+        }
+        JFreeChart section = dotted(depths, x);
+        section.getXYPlot().getRangeAxis().setInverted(true);
+        return new Picture(List.of(dotted(coverage, x), section), 2, 500, 360);
+    }
+
+    /** Draws the first two series, receivers and sources, as dots across the whole model. */
+    private static JFreeChart dotted(Curves curves, Axis x) {
+        JFreeChart chart = curves.chart();
+        XYLineAndShapeRenderer renderer =
+                (XYLineAndShapeRenderer) chart.getXYPlot().getRenderer();
+        for (int series = 0; series < 2; series++) {
+            double radius = series == 0 ? 1.2 : 3;
+            renderer.setSeriesLinesVisible(series, false);
+            renderer.setSeriesShapesVisible(series, true);
+            renderer.setSeriesShape(series, new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
+        }
+        chart.getXYPlot().getDomainAxis().setRange((x.origin() - x.spacing()) / 1000, (x.last() + x.spacing()) / 1000);
+        return chart;
+    }
+}

@@ -1,5 +1,6 @@
 package natgrad.cli;
 
+import natgrad.seismic.Survey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +36,8 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Job job = jobOptions.read();
-        List<Shot> all = job.survey().shots();
+        Survey survey = job.data().edited(job.survey());
+        List<Shot> all = survey.shots();
         List<Shot> shots = IntStream.of(0, all.size() / 2, all.size() - 1)
                 .distinct()
                 .mapToObj(all::get)
@@ -44,7 +46,7 @@ final class CheckCommand implements Callable<Integer> {
         Plan plan = new Plan(
                 device.select(console),
                 job.domain(),
-                job.survey(),
+                survey,
                 range.upTo(range.fastest() * (1 + DerivativeReport.PERTURBATION)),
                 job.numerics(),
                 new Workload(Problem.Need.JACOBIAN, shots.size()));

@@ -37,4 +37,10 @@ public record Data(
         return Optional.<Traces>ofNullable(recording)
                 .or(() -> Optional.ofNullable(file).map(path -> Traces.of(survey, new NpyGathers(path, survey))));
     }
+
+    /** The survey with its windows, gates and filter, as far as they follow without reading a sample. */
+    public Survey edited(Survey survey) {
+        Traces traces = recorded(survey).orElseGet(() -> Traces.of(survey, _ -> new float[0]));
+        return bandPass.apply(editing.ofSimulated(survey, traces).survey());
+    }
 }

@@ -35,14 +35,12 @@ def error(model):
     return np.linalg.norm(model.reshape(851, 176)[region] - true) / np.linalg.norm(true)
 
 
-def error_with_clean_data(name, wavelet):
-    traces = run("model", name + "-data", "data.sgy", {**wavelet, "model.truth": truth}, "--model=truth")
-    return error(np.load(run("invert", name, "model.npy", {**wavelet, "survey.data": traces})))
-
-
 before, field = error(np.fromfile(start, "<f4")), error(np.load(run("invert", "field", "model.npy", {})))
-# The line's true wavelet is unknown, so the better of two stands for it.
-same_band = error_with_clean_data("same-band", {"survey.wavelet.file": output / "field/wavelet.csv"})
-ricker = error_with_clean_data("ricker", {"survey.wavelet.ricker": 6})
-print(f"Model error: start {before:.4f}, line {field:.4f}; clean data {same_band:.4f}, or {ricker:.4f} with a Ricker")
-print(f"The line achieves {(before - field) / (before - min(same_band, ricker)):.0%} of the clean data's reduction.")
+print(f"start {before:.4f}\nline {field:.4f}")
+# The line's true wavelet is unknown, so its estimate and a Ricker wavelet both stand for it.
+wavelets = {"same-band": {"survey.wavelet.file": output / "field/wavelet.csv"}, "ricker": {"survey.wavelet.ricker": 6}}
+for name, whitening in ("same-band", "true"), ("ricker", "true"), ("ricker", "false"):
+    traces = run("model", name + "-data", "data.sgy", {**wavelets[name], "model.truth": truth}, "--model=truth")
+    settings = {**wavelets[name], "survey.data": traces, "inversion.whitening": whitening}
+    clean = error(np.load(run("invert", f"{name}-whitening-{whitening}", "model.npy", settings)))
+    print(f"clean, {name}, whitening {whitening}: {clean:.4f}; the line achieves {(before - field) / (before - clean):.0%}")

@@ -1,6 +1,5 @@
 package natgrad.cli;
 
-import natgrad.seismic.Survey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Shot;
+import natgrad.seismic.Survey;
 import natgrad.seismic.wave.DerivativeReport;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.VelocityRange;

@@ -21,7 +21,7 @@ import picocli.CommandLine.Mixin;
                 "Check a job and its data, and show the time step, points per wavelength, memory and likely time.")
 final class PlanCommand implements Runnable {
     /** Sweeps are repeated for this long, so that the quickest shows compiled code. */
-    private static final double TRIAL_SECONDS = 1;
+    private static final double TRIAL_SECONDS = 4;
 
     @Mixin
     private JobOptions jobOptions;
@@ -93,7 +93,7 @@ final class PlanCommand implements Runnable {
         double best = Double.POSITIVE_INFINITY;
         double spent = 0;
         try (WaveSolver solver = new WaveSolver(plan)) {
-            for (int trial = 0; trial < 2 || (trial < 20 && spent < TRIAL_SECONDS); trial++) {
+            for (int trial = 0; trial < 2 || (trial < 50 && spent < TRIAL_SECONDS); trial++) {
                 long began = System.nanoTime();
                 double before = solver.solves();
                 Wavefields fields = solver.in(velocity, shots);

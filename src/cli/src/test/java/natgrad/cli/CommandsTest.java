@@ -73,7 +73,11 @@ class CommandsTest {
                 new NdArray(Workspace.SHAPE, Floats.of(1000, i -> i > 400 && i < 600 && i % 20 > 8 ? 4500 : 1500)));
         String out = here.run("check @job.toml "
                         + Workspace.sets(
-                                "model.velocity=@block.npy", "grid.free_surface=true", "data.mute.after.time=1", "data.high_cut=10", "inversion.bounds=[1400,5000]"))
+                                "model.velocity=@block.npy",
+                                "grid.free_surface=true",
+                                "data.mute.after.time=1",
+                                "data.high_cut=10",
+                                "inversion.bounds=[1400,5000]"))
                 .out();
         assertThat(out.lines()).hasSize(4).allMatch(line -> line.endsWith("passed"));
     }

@@ -1,19 +1,21 @@
 package natgrad.seismic.wave;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import natgrad.core.Axis;
-import java.util.function.BiFunction;
-import natgrad.seismic.Domain;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
-import org.junit.jupiter.api.Test;
-import natgrad.core.linear.Vectors;
 import natgrad.seismic.Wavelet;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 class StorageTest {
     private static final Domain DOMAIN = new Domain(new Axis(30, 20), new Axis(20, 20));
     private static final double[] VELOCITY = Vectors.of(DOMAIN.nodes(), node -> 1500 + DOMAIN.depthOf(node));
@@ -25,7 +27,12 @@ class StorageTest {
         Survey survey = new Survey(shots, Wavelet.ricker(8, 0.15), new Axis(101, duration / 100));
         Numerics numerics = Numerics.AUTOMATIC.withTimeStep(0.001).withStride(1).withBatch(1);
         BiFunction<Numerics, Integer, Plan> holding = (settings, count) -> new Plan(
-                Backends.cpu(), DOMAIN, survey, VelocityRange.of(VELOCITY), settings, new Workload(Problem.Need.JACOBIAN, count));
+                Backends.cpu(),
+                DOMAIN,
+                survey,
+                VelocityRange.of(VELOCITY),
+                settings,
+                new Workload(Problem.Need.JACOBIAN, count));
         return holding.apply(numerics.withMemory(holding.apply(numerics, stores).bytes()), shots.size());
     }
 

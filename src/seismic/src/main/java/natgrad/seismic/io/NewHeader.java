@@ -6,7 +6,8 @@ import natgrad.core.InputException;
 
 /** The header of a trace that comes from no file. Lengths are metres, and depths are stored as the standard says. */
 public final class NewHeader {
-    private static final int[] DIVISORS = {100, 1000, 10_000};
+    private static final int[] DIVISORS = {1, 10, 100, 1000, 10_000};
+    private static final int CENTIMETRES = 100;
 
     private final ByteBuffer bytes = ByteBuffer.allocate(TraceHeader.BYTES);
 
@@ -85,14 +86,14 @@ public final class NewHeader {
         put(bytes, HeaderField.TIME_SCALAR, -divisor);
     }
 
-    /** Stores centimetres, or finer units where the values need them and still fit. */
+    /** Stores centimetres, finer units where the values need them, and coarser ones where those do not fit. */
     private void putScaled(HeaderField scalar, Map<HeaderField, Double> values) {
         int chosen = DIVISORS[0];
         for (int divisor : DIVISORS) {
             if (values.values().stream().allMatch(value -> Math.abs(value) * divisor < Integer.MAX_VALUE)) {
                 chosen = divisor;
             }
-            if (values.values().stream().allMatch(value -> whole(value * divisor))) {
+            if (divisor >= CENTIMETRES && values.values().stream().allMatch(value -> whole(value * divisor))) {
                 break;
             }
         }

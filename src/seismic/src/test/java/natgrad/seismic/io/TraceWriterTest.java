@@ -52,6 +52,15 @@ class TraceWriterTest {
     }
 
     @Test
+    void anEastingWithItsZoneInFrontStillFits() {
+        Path path = folder.resolve("zone.sgy");
+        ModelFile.write(path, new NdArray(new int[] {1, 2}, new float[2]), 10, _ -> new Location(39_456_000.5, 0, 0));
+        try (TraceFile file = TraceFile.open(path)) {
+            assertThat(file.header(0).metres(HeaderField.CDP_X)).isEqualTo(39_456_000.5);
+        }
+    }
+
+    @Test
     void keepsEveryByteOfATraceHeader() throws IOException {
         var bytes = new SegyBytes(1, 2).file16(3501, 0x0100);
         var random = new Random(3);

@@ -20,7 +20,7 @@ import natgrad.kernels.Scheme;
 /**
  * The step of {@link Scheme}, loaded once for each {@link Step.Variant}.
  *
- * <p>A vector of depths marches across the rows with its neighbours in registers, so each row is loaded once. With
+ * <p>A vector of depths marches across the rows with the rows ahead in registers, and those behind still in the first-level cache. With
  * 512-bit vectors the neighbours in depth are shuffled out of aligned loads, since every unaligned one would straddle
  * two cache lines. Each cell keeps its own copy of ψ for both its edges, so no lane depends on another.
  *
@@ -99,10 +99,7 @@ final class StepKernel implements Step {
         float[] gainX = x.edgeGain();
         float edgeWeightX = x.edgeWeight();
 
-        FloatVector behind4 = fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER);
-        FloatVector behind3 = fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER);
-        FloatVector behind2 = fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER);
-        FloatVector behind1 = fromMemorySegment(SPECIES, m, at - pitch, ORDER);
+        FloatVector behind = fromMemorySegment(SPECIES, m, at - pitch, ORDER);
         FloatVector u = fromMemorySegment(SPECIES, m, at, ORDER);
         FloatVector ahead1 = fromMemorySegment(SPECIES, m, at + pitch, ORDER);
         FloatVector ahead2 = fromMemorySegment(SPECIES, m, at + 2 * pitch, ORDER);
@@ -115,7 +112,7 @@ final class StepKernel implements Step {
                     SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
             FloatVector below =
                     SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
-            FloatVector dxx = behind1.add(ahead1).fma(x1, u.mul(x0));
+            FloatVector dxx = behind.add(ahead1).fma(x1, u.mul(x0));
             FloatVector dzz = ACROSS || DOWN
                     ? above.add(below).fma(z1, u.mul(z0))
                     : above.add(below).mul(z1);
@@ -125,7 +122,7 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
                 dzz = pair.fma(z2, dzz);
-                dxx = behind2.add(ahead2).fma(x2, dxx);
+                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER)).fma(x2, dxx);
             }
             if (RADIUS >= 3) {
                 FloatVector pair = SHUFFLE
@@ -133,7 +130,7 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
                 dzz = pair.fma(z3, dzz);
-                dxx = behind3.add(ahead3).fma(x3, dxx);
+                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER)).fma(x3, dxx);
             }
             if (RADIUS >= 4) {
                 FloatVector pair = SHUFFLE
@@ -141,7 +138,7 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
                 dzz = pair.fma(z4, dzz);
-                dxx = behind4.add(ahead4).fma(x4, dxx);
+                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER)).fma(x4, dxx);
             }
             if (DENSITY) {
                 dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER).fma(u, dxx);
@@ -160,7 +157,7 @@ final class StepKernel implements Step {
                 dzz = dzz.add(upperFlux.add(lowerFlux));
             }
             if (ACROSS) {
-                FloatVector rear = u.sub(behind1).mul(broadcast(SPECIES, gainX[row] * edgeWeightX));
+                FloatVector rear = u.sub(behind).mul(broadcast(SPECIES, gainX[row] * edgeWeightX));
                 FloatVector front = u.sub(ahead1).mul(broadcast(SPECIES, gainX[row + 1] * edgeWeightX));
                 FloatVector rearFlux =
                         fromMemorySegment(SPECIES, m, layer + 3 * LINE, ORDER).add(rear);
@@ -194,10 +191,7 @@ final class StepKernel implements Step {
             force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change)
                     .add(carried)
                     .intoMemorySegment(m, at + toOther, ORDER);
-            behind4 = behind3;
-            behind3 = behind2;
-            behind2 = behind1;
-            behind1 = u;
+            behind = u;
             u = ahead1;
             ahead1 = ahead2;
             ahead2 = ahead3;

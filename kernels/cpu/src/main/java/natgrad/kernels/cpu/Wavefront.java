@@ -10,8 +10,12 @@ import natgrad.kernels.Scheme;
  * trail behind. Every cell sees the same arithmetic however many cores take part.
  */
 final class Wavefront {
-    private static final int BAND = Integer.getInteger("band", 16);
-    private static final int TILE = Integer.getInteger("tile", 64);
+    private static final int BAND = 24;
+
+    /** Rows in a tile. Long ones start the kernels less often, and short ones let another core follow closer. */
+    private static final int TILE_ALONE = 128;
+
+    private static final int TILE_FOLLOWED = 48;
 
     /** Keeps the bands' counters on separate cache lines. */
     private static final int SPACING = 32;
@@ -37,13 +41,14 @@ final class Wavefront {
 
     private static void cross(int band, int steps, int rows, AtomicIntegerArray finishedRows, Work work) {
         int lean = (steps - 1) * Scheme.HALO;
-        for (int front = TILE; front - TILE - lean < rows; front += TILE) {
+        int tile = finishedRows.get(band * SPACING) == Integer.MAX_VALUE ? TILE_ALONE : TILE_FOLLOWED;
+        for (int front = tile; front - tile - lean < rows; front += tile) {
             int waited = 0;
             while (finishedRows.get(band * SPACING) < Math.min(rows, front + Scheme.HALO)) {
                 waited = Cores.pause(waited);
             }
             for (int step = 0; step < steps; step++) {
-                int from = Math.max(0, front - TILE - step * Scheme.HALO);
+                int from = Math.max(0, front - tile - step * Scheme.HALO);
                 int to = Math.min(rows, front - step * Scheme.HALO);
                 if (from < to) {
                     work.run(band * BAND + step, from, to);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A survey on a domain, reduced to the scheme that backends run. Building it checks that the two go together. */
 final class Discretisation {
 
-    private static final double STABILITY_MARGIN = 0.98;
+    private static final double STABILITY_MARGIN = 0.99;
 
     final Domain domain;
     final Survey survey;

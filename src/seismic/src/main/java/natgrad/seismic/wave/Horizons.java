@@ -15,7 +15,7 @@ import natgrad.seismic.Domain;
  * fast as its fastest cell, and start from the tiles around the points, so they err early.
  */
 final class Horizons {
-    private static final int TILE = 8;
+    private static final int TILE = 4;
 
     /** Sweeping ends when no time improves by this share of a step. */
     private static final float SETTLED = 0.5f;
@@ -30,6 +30,7 @@ final class Horizons {
     private final int pitch;
 
     private final float aspect;
+ private final int faintSteps;
 
     /** The steps needed to cross each tile in depth. */
     private final float[] crossing;
@@ -41,6 +42,7 @@ final class Horizons {
         this.across = Math.ceilDiv(scheme.rows(), TILE);
         this.down = scheme.depth() / TILE;
         this.pitch = down + 2;
+ this.faintSteps = time.faintSteps();
         this.aspect =
                 (float) (domain.axes().getFirst().spacing() / domain.depth().spacing());
         this.crossing = new float[(across + 2) * pitch];
@@ -85,9 +87,9 @@ final class Horizons {
         for (int column = scheme.freeSurface() ? 1 : 0; column < scheme.columns(); column++) {
             for (int x = 0; x < across; x++) {
                 int upper = tile(x, column * (COLUMN / TILE));
-                first[x] = (int) Math.min(out[upper], out[upper + 1]) / scheme.stride();
-                last[x] = Math.floorDiv(
-                        scheme.steps() - 1 - (int) Math.min(back[upper], back[upper + 1]), scheme.stride());
+                int toReceivers = earliest(back, upper);
+first[x] = earliest(out, upper) / scheme.stride();
+last[x] = Math.floorDiv(scheme.steps() - 1 - toReceivers - Math.min(toReceivers, faintSteps), scheme.stride());
             }
             markEnds(spans, column, first, last, 0);
             markEnds(spans, column, first, last, 1);
@@ -170,4 +172,10 @@ final class Horizons {
         }
         return settled;
     }
+
+private static int earliest(float[] steps, int first) {
+ float earliest = NEVER;
+ for (int tile = first; tile < first + COLUMN / TILE; tile++) { earliest = steps[tile] < earliest ? steps[tile] : earliest; }
+ return (int) earliest;
+}
 }

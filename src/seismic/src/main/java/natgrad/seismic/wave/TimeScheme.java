@@ -65,6 +65,11 @@ final class TimeScheme {
         this.steps = (int) (windows * stride);
     }
 
+    /** The last steps, which only the outer half of the last sample's filter sees. */
+    int faintSteps() {
+        return (int) (steps - (time.last() + halfLength / 2) / step);
+    }
+
     /** The longest step at which the warp still covers the wavelet's band. */
     static double accuracyLimit(Wavelet wavelet) {
         return LARGEST_HALF_ANGLE / (Math.PI * STOP * wavelet.highestFrequency());

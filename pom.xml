@@ -14,6 +14,7 @@
     <module>src/seismic</module>
     <module>src/pinn</module>
     <module>src/cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -95,6 +96,20 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <!-- For the modules that the launchers run, from target/lib. -->
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

@@ -7,7 +7,7 @@ build_if_stale() {
   if has_tornado; then
     wanted=tornado
   fi
-  if [ "$(cat "$target/built" 2>/dev/null)" = "$wanted" ] && [ -z "$(find "$root"/{pom.xml,src,kernels,"$1"} \
+  if [ "$(cat "$target/built" 2>/dev/null)" = "$wanted" ] && [ -z "$(find "$root"/{pom.xml,src,kernels,"$1/src"} \
     \( -name target -o -name test \) -prune -o -type f -newer "$target/built" -print -quit)" ]; then
     return
   fi

@@ -122,7 +122,8 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
                 dzz = pair.fma(z2, dzz);
-                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER)).fma(x2, dxx);
+                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER))
+                        .fma(x2, dxx);
             }
             if (RADIUS >= 3) {
                 FloatVector pair = SHUFFLE
@@ -130,7 +131,8 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
                 dzz = pair.fma(z3, dzz);
-                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER)).fma(x3, dxx);
+                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER))
+                        .fma(x3, dxx);
             }
             if (RADIUS >= 4) {
                 FloatVector pair = SHUFFLE
@@ -138,7 +140,8 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
                 dzz = pair.fma(z4, dzz);
-                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER)).fma(x4, dxx);
+                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER))
+                        .fma(x4, dxx);
             }
             if (DENSITY) {
                 dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER).fma(u, dxx);

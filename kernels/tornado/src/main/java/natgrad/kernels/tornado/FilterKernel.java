@@ -32,7 +32,7 @@ final class FilterKernel {
     }
 
     /** A, then B's two parts, for each position in the bit-reversed spectrum. */
-    static float[] gains(SpectralFilter filter) {
+    static float[] gains(SpectralFilter.Embedding filter) {
         float[] gains = new float[3 * filter.size()];
         for (int i = 0; i < filter.size(); i++) {
             int k = reverse(i, filter.size());

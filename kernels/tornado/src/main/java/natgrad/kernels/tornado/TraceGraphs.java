@@ -86,7 +86,7 @@ final class TraceGraphs {
     }
 
     void filter(SpectralFilter spectralFilter) {
-        Segments.put(FilterKernel.gains(spectralFilter), gains, 0);
+        Segments.put(FilterKernel.gains(spectralFilter.full()), gains, 0);
         filter.run();
     }
 

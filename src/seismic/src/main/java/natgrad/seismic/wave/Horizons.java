@@ -30,7 +30,7 @@ final class Horizons {
     private final int pitch;
 
     private final float aspect;
- private final int faintSteps;
+    private final int faintSteps;
 
     /** The steps needed to cross each tile in depth. */
     private final float[] crossing;
@@ -42,7 +42,7 @@ final class Horizons {
         this.across = Math.ceilDiv(scheme.rows(), TILE);
         this.down = scheme.depth() / TILE;
         this.pitch = down + 2;
- this.faintSteps = time.faintSteps();
+        this.faintSteps = time.faintSteps();
         this.aspect =
                 (float) (domain.axes().getFirst().spacing() / domain.depth().spacing());
         this.crossing = new float[(across + 2) * pitch];
@@ -88,8 +88,9 @@ final class Horizons {
             for (int x = 0; x < across; x++) {
                 int upper = tile(x, column * (COLUMN / TILE));
                 int toReceivers = earliest(back, upper);
-first[x] = earliest(out, upper) / scheme.stride();
-last[x] = Math.floorDiv(scheme.steps() - 1 - toReceivers - Math.min(toReceivers, faintSteps), scheme.stride());
+                first[x] = earliest(out, upper) / scheme.stride();
+                last[x] = Math.floorDiv(
+                        scheme.steps() - 1 - toReceivers - Math.min(toReceivers, faintSteps), scheme.stride());
             }
             markEnds(spans, column, first, last, 0);
             markEnds(spans, column, first, last, 1);
@@ -173,9 +174,11 @@ last[x] = Math.floorDiv(scheme.steps() - 1 - toReceivers - Math.min(toReceivers,
         return settled;
     }
 
-private static int earliest(float[] steps, int first) {
- float earliest = NEVER;
- for (int tile = first; tile < first + COLUMN / TILE; tile++) { earliest = steps[tile] < earliest ? steps[tile] : earliest; }
- return (int) earliest;
-}
+    private static int earliest(float[] steps, int first) {
+        float earliest = NEVER;
+        for (int tile = first; tile < first + COLUMN / TILE; tile++) {
+            earliest = steps[tile] < earliest ? steps[tile] : earliest;
+        }
+        return (int) earliest;
+    }
 }

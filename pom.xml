@@ -23,6 +23,7 @@
     <jmh.version>1.37</jmh.version>
     <!-- Public models and reference results. Tests that need them are skipped where the folder is missing. -->
     <natgrad.data>${maven.multiModuleProjectDirectory}/../shared/data</natgrad.data>
+    <test.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseParallelGC -Djava.awt.headless=true</test.flags>
     <!-- The flags that start TornadoVM in tests; ./build sets them where it finds the SDK. -->
     <tornado.flags/>
     <!-- Modules that need the incubating Vector API name it here. -->
@@ -124,7 +125,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseParallelGC -Djava.awt.headless=true ${tornado.flags}</argLine>
+            <argLine>${test.flags} ${tornado.flags}</argLine>
             <systemPropertyVariables>
               <natgrad.data>${natgrad.data}</natgrad.data>
               <natgrad.root>${maven.multiModuleProjectDirectory}</natgrad.root>

@@ -25,6 +25,8 @@ set_run_flags() {
     # The kernels check their extents before they start, and the tests keep these checks on.
     -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0
     -XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:MaxRAMPercentage=35
+    # Garbage is a few gathers at a time, and a young generation left to grow would double the footprint.
+    -XX:MaxNewSize=160m
     # Wavefields lie outside the heap, and the plan limits them.
     -XX:MaxDirectMemorySize=1024g
     -Djava.awt.headless=true

@@ -6,6 +6,7 @@
 Each side's best pass counts, and segyio tries each task with and without mmap and at several block sizes. Natgrad's
 first pass, which pays for class loading and compilation, is shown too. JAVA_HOME must name a JDK 25.
 """
+
 import math
 import os
 import subprocess
@@ -40,7 +41,7 @@ def make(path, code):
 
 
 def blocks(size):
-    return lambda f: sum(f.trace.raw[i:i + size][:, -1].sum(dtype="f8") for i in range(0, f.tracecount, size))
+    return lambda f: sum(f.trace.raw[i : i + size][:, -1].sum(dtype="f8") for i in range(0, f.tracecount, size))
 
 
 def geometry(file):
@@ -69,7 +70,14 @@ def ours(path, task):
     java = Path(os.environ["JAVA_HOME"], "bin", "java")
     command = [java, "-Xmx6g" if task == "whole" else "-Xmx64m", "-XX:+UseParallelGC"]
     command += ["-XX:+UseTransparentHugePages"]  # NumPy asks for them too
-    command += ["-cp", ROOT / "src/cli/target/lib/*", ROOT / "bench/SegyRead.java", task, path, str(RUNS)]
+    command += [
+        "-cp",
+        f"{ROOT}/bench/target/classes:{ROOT}/bench/target/lib/*",
+        "natgrad.bench.SegyRead",
+        task,
+        path,
+        str(RUNS),
+    ]
     return [tuple(map(float, line.split())) for line in subprocess.check_output(command).splitlines()]
 
 

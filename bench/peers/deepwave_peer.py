@@ -28,16 +28,16 @@ class Peer:
             self.wavelet = time_dispersion.correct_source(self.wavelet, self.step)
         self.sources = self.cells_of(work.sources[list(shots)])[:, None]
         self.receivers = self.cells_of(work.receivers)
-        self.options = dict(
-            grid_spacing=work.spacing,
-            dt=self.step,
-            accuracy=ORDER,
-            pml_width=width,
-            pml_freq=work.frequency,
-            courant_number=1.005 * COURANT * 2**0.5,
-            model_gradient_sampling_interval=stride,
-            check_output_finite=False,
-        )
+        self.options = {
+            "grid_spacing": work.spacing,
+            "dt": self.step,
+            "accuracy": ORDER,
+            "pml_width": width,
+            "pml_freq": work.frequency,
+            "courant_number": 1.005 * COURANT * 2**0.5,
+            "model_gradient_sampling_interval": stride,
+            "check_output_finite": False,
+        }
 
     def cells_of(self, positions):
         cells = torch.tensor(positions / self.work.spacing)

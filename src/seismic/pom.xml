@@ -40,6 +40,42 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>256-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/CpuContractTest.java</include>
+              </includes>
+              <argLine>${test.flags} -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>256</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>128-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/CpuContractTest.java</include>
+              </includes>
+              <argLine>${test.flags} -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>128</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>tornado</id>

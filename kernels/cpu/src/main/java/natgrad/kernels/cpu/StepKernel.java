@@ -32,6 +32,10 @@ final class StepKernel implements Step {
     private static final boolean ACROSS = VARIANT.layerAcross();
     private static final boolean DOWN = VARIANT.layerDown();
     private static final boolean DENSITY = VARIANT.density();
+
+    /** Otherwise only the sum of the two derivatives matters, and the second carries on from the first. */
+    private static final boolean APART = ACROSS || DOWN || DENSITY;
+
     private static final boolean SHUFFLE = LANES == Scheme.COLUMN;
 
     private static final FloatVector ABOVE_1 = lanesFrom(LANES - 1);
@@ -74,8 +78,7 @@ final class StepKernel implements Step {
         long toPotentialX = (Fields.POTENTIAL_ACROSS - current) * fields.plane;
         long toPotentialZ = (Fields.POTENTIAL_DOWN - current) * fields.plane;
 
-        // Outside the layers only the sum of the two derivatives matters, so one product serves both centres.
-        FloatVector x0 = broadcast(SPECIES, ACROSS || DOWN ? x.weight(0) : x.weight(0) + z.weight(0));
+        FloatVector x0 = broadcast(SPECIES, APART ? x.weight(0) : x.weight(0) + z.weight(0));
         FloatVector x1 = broadcast(SPECIES, x.weight(1));
         FloatVector x2 = broadcast(SPECIES, x.weight(2));
         FloatVector x3 = broadcast(SPECIES, x.weight(3));
@@ -113,17 +116,25 @@ final class StepKernel implements Step {
             FloatVector below =
                     SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
             FloatVector dxx = behind.add(ahead1).fma(x1, u.mul(x0));
-            FloatVector dzz = ACROSS || DOWN
-                    ? above.add(below).fma(z1, u.mul(z0))
-                    : above.add(below).mul(z1);
+            if (RADIUS >= 2) {
+                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER))
+                        .fma(x2, dxx);
+            }
+            if (RADIUS >= 3) {
+                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER))
+                        .fma(x3, dxx);
+            }
+            if (RADIUS >= 4) {
+                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER))
+                        .fma(x4, dxx);
+            }
+            FloatVector dzz = above.add(below).fma(z1, APART ? u.mul(z0) : dxx);
             if (RADIUS >= 2) {
                 FloatVector pair = SHUFFLE
                         ? ABOVE_2.selectFrom(before, u).add(BELOW_2.selectFrom(u, after))
                         : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
                 dzz = pair.fma(z2, dzz);
-                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER))
-                        .fma(x2, dxx);
             }
             if (RADIUS >= 3) {
                 FloatVector pair = SHUFFLE
@@ -131,8 +142,6 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
                 dzz = pair.fma(z3, dzz);
-                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER))
-                        .fma(x3, dxx);
             }
             if (RADIUS >= 4) {
                 FloatVector pair = SHUFFLE
@@ -140,8 +149,6 @@ final class StepKernel implements Step {
                         : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
                                 .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
                 dzz = pair.fma(z4, dzz);
-                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER))
-                        .fma(x4, dxx);
             }
             if (DENSITY) {
                 dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER).fma(u, dxx);
@@ -173,7 +180,7 @@ final class StepKernel implements Step {
                         .intoMemorySegment(m, layer + 4 * LINE, ORDER);
                 dxx = dxx.add(rearFlux.add(frontFlux));
             }
-            FloatVector force = dxx.add(dzz);
+            FloatVector force = APART ? dxx.add(dzz) : dzz;
             FloatVector change = u.sub(fromMemorySegment(SPECIES, m, at + toOther, ORDER));
             FloatVector carried = u;
             if (ACROSS || DOWN) {

@@ -22,16 +22,16 @@ final class Illumination {
     private static final double DOWN = 0.5;
 
     /** Nodes seen less well than this share of the best are amplified no further. */
-    private static final double FLOOR = 1e-3;
+    private static final double FLOOR = 1e-4;
 
     /** Undoing all of the fall with depth would give the least certain nodes the largest steps. */
-    private static final double EXPONENT = 0.8;
+    private static final double EXPONENT = 0.85;
 
     /** An edge node carries on through the absorbing layer, so the data feel it far more than its neighbours. */
-    private static final double EDGE = 0.1;
+    private static final double EDGE = 0.3;
 
     /** Where the spread moves, one shot in this many is migrated, or this many at least. */
-    private static final int SHOTS_PER_PROBE = 3;
+    private static final int SHOTS_PER_PROBE = 4;
 
     private static final int FEWEST_PROBES = 6;
 

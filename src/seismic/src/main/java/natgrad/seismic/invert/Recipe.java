@@ -19,10 +19,10 @@ import natgrad.core.optimise.StepRule;
 /** A strategy's method as a descent and a step rule, for one band. */
 final class Recipe {
     /** No step changes a node by more than this share of the typical velocity. */
-    private static final double CAP = 0.04;
+    private static final double CAP = 0.07;
 
     /** A step that a line search has checked on all the shots may go this much further. */
-    private static final double CHECKED_CAP = 5;
+    private static final double CHECKED_CAP = 3;
 
     private static final double MOMENTUM = 0.85;
 
@@ -67,7 +67,7 @@ final class Recipe {
             case LBFGS -> new Lbfgs(LBFGS_PAIRS, preconditioner);
             case GD -> new SteepestDescent(preconditioner);
             // Dividing by the gradient's own size already undoes the illumination.
-            case ADAM -> new Adam(ADAM_RATE * velocity * (sampling.encoded() ? 1 : SUBSET_LENGTH), ADAM_DECAY);
+            case ADAM -> new Adam(ADAM_RATE * velocity * length(), ADAM_DECAY);
         };
     }
 
@@ -89,9 +89,10 @@ final class Recipe {
             return new LineSearch(cap);
         }
         return new Momentum(
-                strategy.momentum.orElse(MOMENTUM),
-                sampling.encoded() ? 1 : SUBSET_LENGTH,
-                plateaus,
-                newton ? null : new LineSearch(cap));
+                strategy.momentum.orElse(MOMENTUM), length(), plateaus, newton ? null : new LineSearch(cap));
+    }
+
+    private double length() {
+        return sampling.isSubset() ? SUBSET_LENGTH : 1;
     }
 }

@@ -38,6 +38,10 @@ record Sampling(int shots, int all, boolean encoded) {
         return shots < all;
     }
 
+    boolean isSubset() {
+        return isRandom() && !encoded;
+    }
+
     /** The steps over which the mean loss stands for the whole survey's. */
     int window() {
         int epoch = encoded ? 1 : Math.ceilDiv(all, shots);

@@ -19,10 +19,11 @@ import natgrad.seismic.wave.Workload;
 /** The optimisation of one band. */
 final class Stage {
     /** A low band gets this many solves or this many iterations, whichever is more. */
-    private static final double LOW_BAND_SOLVES = 2;
+    private static final double LOW_BAND_SOLVES = 2.5;
 
+    private static final double LOW_BAND_SUBSET_SOLVES = 5;
     private static final int LOW_BAND_ITERATIONS = 6;
-    private static final int LOW_BAND_WHOLE_ITERATIONS = 3;
+    private static final int LOW_BAND_WHOLE_ITERATIONS = 4;
 
     /** The run ends at this plateau, by when a random method has halved its steps at each earlier one. */
     private static final int LAST_PLATEAU = 4;
@@ -99,12 +100,13 @@ final class Stage {
 
     private Predicate<Iterate> warmedUp() {
         int iterations = sampling.isRandom() ? LOW_BAND_ITERATIONS : LOW_BAND_WHOLE_ITERATIONS;
-        return iterate -> iterate.iteration() >= iterations && iterate.solves() >= LOW_BAND_SOLVES;
+        double solves = sampling.isSubset() ? LOW_BAND_SUBSET_SOLVES : LOW_BAND_SOLVES;
+        return iterate -> iterate.iteration() >= iterations && iterate.solves() >= solves;
     }
 
     private Predicate<Iterate> fitted(Plateaus plateaus) {
-        double noise =
-                strategy.misfit == Misfit.L2 && !(sampling.isRandom() && !sampling.encoded()) ? band.noiseMisfit() : 0;
+        // One subset's misfit says too little about the whole survey's.
+        double noise = strategy.misfit == Misfit.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
         return iterate -> plateaus.after(iterate.loss()) >= (sampling.isRandom() ? LAST_PLATEAU : 1)
                 || iterate.loss() < OVERFITTED * noise;
     }

@@ -25,7 +25,10 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
     /** Whitened power falls as this power of frequency above the knee, which helps the long wavelengths along. */
     private static final double TILT = 0.6;
 
-    private static final double KNEE = 0.1;
+    /** A free surface's ghosts take away the low frequencies, and a steeper fall gives some of them back. */
+private static final double GHOSTED_TILT = 2;
+
+private static final double KNEE = 0.1;
 
     /** Samples in the shortest period. */
     private static final double SAMPLES_PER_PERIOD = 2.8;
@@ -45,7 +48,7 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
         Axis time = survey.time();
         CausalFilter filter = new CausalFilter(
                 frequency -> Math.sqrt(
-                        whitening(survey.wavelet(), floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
+                        whitening(study, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
                 time.spacing(),
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
         Wavelet wavelet = filter.apply(survey.wavelet());
@@ -58,11 +61,12 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
                 cutoff);
     }
 
-    private static double whitening(Wavelet wavelet, double floor, double frequency) {
+    private static double whitening(Study study, double floor, double frequency) {
         if (Double.isInfinite(floor)) {
             return 1;
         }
-        double tilt = Math.pow(Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())), -TILT);
+        Wavelet wavelet = study.survey().wavelet();
+double tilt = Math.pow(Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())), -(study.domain().freeSurface() ? GHOSTED_TILT : TILT));
         return tilt / (1 + wavelet.relativePower(frequency) / floor);
     }
 

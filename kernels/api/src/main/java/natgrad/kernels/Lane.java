@@ -5,24 +5,43 @@ import java.util.List;
 /**
  * Advances one batch of shots at a time, and holds that batch's traces. Different lanes may run on different threads,
  * each with its own store. A gather is one trace after another.
+ *
+ * <p>A sweep is {@link #begin}, then {@link #advance} over each segment, then {@link #record} or {@link #image}. A
+ * store holds the background q of one segment, and checkpoints of the whole wavefield from which to replay the others.
  */
 public interface Lane {
-    /** Passed to {@link #forward} to keep nothing. */
-    int NO_STORE = -1;
+    /** What a sweep does besides the step itself. */
+    enum Kind {
+        /** Fires the sources and records. */
+        FORWARD,
+        /** The same, and keeps q in the store. */
+        STORING,
+        /** Fires the sources and keeps q, but leaves the records alone. */
+        REPLAY,
+        /** Adds m q to the field at each stored step, and records. */
+        BORN,
+        /** Sends the traces back in time, and sums that field times q over stored steps. */
+        ADJOINT
+    }
 
     void load(List<GridShot> batch);
 
-    /** Fires the sources, records the traces, and keeps the background q in a store. */
-    void forward(int store);
+    /** Puts the wavefield at rest. */
+    void begin(Kind kind);
 
-    /** Adds m q to the field at each stored step, and records the traces. */
-    void born(int store);
+    /** Makes a segment's steps: backwards for an adjoint. A plain forward sweep ignores the store. */
+    void advance(Kind kind, Segment segment, int store);
 
-    /** Sends the traces back in time, and returns the sum of that field times q over stored steps and shots. */
-    float[] adjoint(int store);
+    /** Copies the wavefield into one of a store's checkpoints. */
+    void save(int store, int checkpoint);
 
-    /** The sum of q² over stored steps and shots. */
-    float[] illumination(int store);
+    void restore(int store, int checkpoint);
+
+    /** Turns what the receivers recorded into the traces. */
+    void record();
+
+    /** The adjoint sweep's image, summed over the shots. */
+    float[] image();
 
     /** Filters each trace in place. */
     void filter(SpectralFilter filter);

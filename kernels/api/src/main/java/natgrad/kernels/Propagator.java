@@ -9,7 +9,7 @@ public interface Propagator extends AutoCloseable {
     /** Sets the scheme's c for all lanes. None may be running. */
     void setMedium(float[] medium);
 
-    /** Sets the m of {@link Lane#born} for all lanes. None may be running. */
+    /** Sets the m of a Born sweep for all lanes. None may be running. */
     void setScatterer(float[] scatterer);
 
     Lane lane(int index);

@@ -15,10 +15,10 @@ public record Reach(int columns, int[] spans) {
         return spans[2 * (window * columns + column) + 1];
     }
 
-    /** The cells in all the spans together, which is also the size of the stored wavefield. */
-    public long cells() {
+    /** The cells in all the spans of a segment, which is also the size of its stored wavefield. */
+    public long cells(Segment segment) {
         long rows = 0;
-        for (int i = 0; i < spans.length; i += 2) {
+        for (int i = 2 * segment.first() * columns; i < 2 * segment.end() * columns; i += 2) {
             rows += spans[i + 1] - spans[i];
         }
         return rows * Scheme.COLUMN;

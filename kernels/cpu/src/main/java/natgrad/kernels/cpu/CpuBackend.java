@@ -54,7 +54,7 @@ public final class CpuBackend implements Backend, BackendProvider {
     @Override
     public long bytes(Scheme scheme, Capacity capacity) {
         return capacity.lanes() * (Fields.bytes(scheme) + Recorder.bytes(scheme, capacity))
-                + capacity.stores() * Store.bytes(scheme);
+                + capacity.stores() * Store.bytes(scheme, capacity);
     }
 
     @Override

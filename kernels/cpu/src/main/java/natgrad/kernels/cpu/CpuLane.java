@@ -1,12 +1,10 @@
 package natgrad.kernels.cpu;
 
 import java.util.List;
-import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
-import natgrad.kernels.Reach;
+import natgrad.kernels.Segment;
 import natgrad.kernels.SpectralFilter;
-import org.jspecify.annotations.Nullable;
 
 /** One shot at a time. Cores that have no lane of their own join in its sweeps. */
 final class CpuLane implements Lane {
@@ -38,59 +36,53 @@ final class CpuLane implements Lane {
         return batch.getFirst();
     }
 
-    private Store stored(int store) {
-        return owner.store(store).holding(shot().reach());
-    }
-
     @Override
-    public void forward(int store) {
-        sweep(Sweep.Kind.FORWARD, store == NO_STORE ? null : owner.store(store).layOut(shot().reach()));
-        gather = recorder.toGather(shot().receivers());
-    }
-
-    @Override
-    public void born(int store) {
-        fields.write(Fields.MODEL, owner.scatterer);
-        sweep(Sweep.Kind.BORN, stored(store));
-        gather = recorder.toGather(shot().receivers());
-    }
-
-    @Override
-    public float[] adjoint(int store) {
-        recorder.fromGather(shot().receivers(), gather);
-        fields.clear(Fields.MODEL);
-        sweep(Sweep.Kind.ADJOINT, stored(store));
-        return fields.read(Fields.MODEL);
-    }
-
     @SuppressWarnings("ReferenceEquality") // The very same array needs no second copy.
-    private void sweep(Sweep.Kind kind, @Nullable Store store) {
+    public void begin(Kind kind) {
         if (loadedMedium != owner.medium) {
             loadedMedium = owner.medium;
             fields.write(Fields.MEDIUM, loadedMedium);
         }
         fields.rest();
-        Wavefront.sweep(
-                owner.scheme.steps(), fields.rows, new Sweep(kind, fields, recorder, shot(), loadedMedium, store));
+        if (kind == Kind.BORN) {
+            fields.write(Fields.MODEL, owner.scatterer);
+        } else if (kind == Kind.ADJOINT) {
+            recorder.fromGather(shot().receivers(), gather);
+            fields.clear(Fields.MODEL);
+        }
     }
 
     @Override
-    public float[] illumination(int store) {
-        Store stored = stored(store);
-        Reach reach = shot().reach();
-        fields.clear(Fields.MODEL);
-        Cores.forEach(fields.columns, column -> {
-            for (int window = 0; window < owner.scheme.windows(); window++) {
-                int from = reach.from(window, column);
-                StoreKernels.illuminate(
-                        fields,
-                        column,
-                        from,
-                        reach.to(window, column),
-                        stored.memory,
-                        stored.offset(window, column, from));
-            }
-        });
+    public void advance(Kind kind, Segment segment, int store) {
+        Store stored = switch (kind) {
+            case FORWARD -> null;
+            case STORING, REPLAY -> owner.store(store).layOut(shot().reach(), segment);
+            case BORN, ADJOINT -> owner.store(store).holding(shot().reach(), segment);
+        };
+        Wavefront.sweep(
+                segment.stepsBefore(owner.scheme, kind),
+                segment.windows() * owner.scheme.stride(),
+                fields.rows,
+                new Sweep(kind, fields, recorder, shot(), loadedMedium, stored));
+    }
+
+    @Override
+    public void save(int store, int checkpoint) {
+        fields.save(owner.store(store).checkpoint(checkpoint));
+    }
+
+    @Override
+    public void restore(int store, int checkpoint) {
+        fields.restore(owner.store(store).checkpoint(checkpoint));
+    }
+
+    @Override
+    public void record() {
+        gather = recorder.toGather(shot().receivers());
+    }
+
+    @Override
+    public float[] image() {
         return fields.read(Fields.MODEL);
     }
 

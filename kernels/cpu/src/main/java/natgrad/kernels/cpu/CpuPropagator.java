@@ -47,7 +47,7 @@ final class CpuPropagator implements Propagator {
     }
 
     Store store(int index) {
-        return stores.computeIfAbsent(Objects.checkIndex(index, capacity.stores()), _ -> new Store(scheme));
+        return stores.computeIfAbsent(Objects.checkIndex(index, capacity.stores()), _ -> new Store(scheme, capacity));
     }
 
     @Override

@@ -58,7 +58,16 @@ final class Fields {
     }
 
     static long bytes(Scheme scheme) {
-        return planes(scheme) * plane(scheme) + (2L * scheme.rows() + 2L * LAYER * (scheme.columns() - 2)) * LAYER_ROW;
+        return planes(scheme) * plane(scheme) + layerBytes(scheme);
+    }
+
+    /** What a checkpoint holds: the wavefield at two steps, and the layers' memory variables. */
+    static long stateBytes(Scheme scheme) {
+        return 2 * plane(scheme) + layerBytes(scheme);
+    }
+
+    private static long layerBytes(Scheme scheme) {
+        return (2L * scheme.rows() + 2L * LAYER * (scheme.columns() - 2)) * LAYER_ROW;
     }
 
     private static int planes(Scheme scheme) {
@@ -93,6 +102,14 @@ final class Fields {
     void rest() {
         memory.asSlice(0, 2 * plane).fill(REST);
         memory.asSlice(layers).fill((byte) 0);
+    }
+
+    void save(MemorySegment state) {
+        state.copyFrom(memory.asSlice(0, 2 * plane)).asSlice(2 * plane).copyFrom(memory.asSlice(layers));
+    }
+
+    void restore(MemorySegment state) {
+        memory.copyFrom(state.asSlice(0, 2 * plane)).asSlice(layers).copyFrom(state.asSlice(2 * plane));
     }
 
     void clear(int index) {

@@ -67,17 +67,4 @@ final class StoreKernels {
             }
         }
     }
-
-    /** image += q². */
-    static void illuminate(Fields fields, int column, int from, int to, MemorySegment store, long stored) {
-        MemorySegment m = fields.memory;
-        for (int lane = 0; lane < COLUMN; lane += LANES) {
-            long at = fields.offset(Fields.MODEL, from, column * COLUMN + lane);
-            long q = stored + lane * CELL;
-            for (int row = from; row < to; row++, at += fields.pitch, q += LINE) {
-                FloatVector value = fromMemorySegment(SPECIES, store, q, ORDER);
-                value.fma(value, fromMemorySegment(SPECIES, m, at, ORDER)).intoMemorySegment(m, at, ORDER);
-            }
-        }
-    }
 }

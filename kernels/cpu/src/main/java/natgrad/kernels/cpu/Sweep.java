@@ -6,17 +6,12 @@ import static natgrad.kernels.cpu.Simd.FLOAT;
 
 import java.lang.foreign.MemorySegment;
 import natgrad.kernels.GridShot;
+import natgrad.kernels.Lane.Kind;
 import natgrad.kernels.Scheme;
 import org.jspecify.annotations.Nullable;
 
 /** One propagation of one shot. Forward, Born and adjoint sweeps differ only in what goes in and what comes out. */
 final class Sweep implements Wavefront.Work {
-    enum Kind {
-        FORWARD,
-        BORN,
-        ADJOINT
-    }
-
     private final Kind kind;
     private final Fields fields;
     private final Scheme scheme;
@@ -56,11 +51,12 @@ final class Sweep implements Wavefront.Work {
         Store stored = time == window * scheme.stride() ? store : null;
         int current = step & 1;
         int next = 1 - current;
+        boolean fires = kind != Kind.BORN && kind != Kind.ADJOINT;
         for (int column = 0; column < fields.columns; column++) {
             int first = Math.max(from, shot.reach().from(window, column));
             int last = Math.min(to, shot.reach().to(window, column));
             if (first < last) {
-                if (stored != null && kind == Kind.FORWARD) {
+                if (stored != null && fires) {
                     StoreKernels.begin(
                             fields, current, column, first, last, stored.memory, stored.offset(window, column, first));
                 }
@@ -69,7 +65,7 @@ final class Sweep implements Wavefront.Work {
         }
         if (kind == Kind.ADJOINT) {
             receivers.inject(next, from, to, recorder.records, recorder.offset(time));
-        } else if (kind == Kind.FORWARD && time < shot.signal().length) {
+        } else if (fires && time < shot.signal().length) {
             sources.fire(next, from, to, shot.strengths(), shot.signal()[time]);
         }
         if (stored != null) {
@@ -78,7 +74,7 @@ final class Sweep implements Wavefront.Work {
         if (scheme.freeSurface()) {
             mirror(next, from, to);
         }
-        if (kind != Kind.ADJOINT) {
+        if (kind != Kind.ADJOINT && kind != Kind.REPLAY) {
             receivers.record(next, from, to, recorder.records, recorder.offset(time));
         }
     }
@@ -105,7 +101,8 @@ final class Sweep implements Wavefront.Work {
             if (first < last) {
                 long at = stored.offset(window, column, first);
                 switch (kind) {
-                    case FORWARD -> StoreKernels.finish(fields, next, column, first, last, stored.memory, at);
+                    case FORWARD, STORING, REPLAY ->
+                        StoreKernels.finish(fields, next, column, first, last, stored.memory, at);
                     case BORN ->
                         StoreKernels.accumulate(fields, next, Fields.MODEL, column, first, last, stored.memory, at);
                     case ADJOINT ->

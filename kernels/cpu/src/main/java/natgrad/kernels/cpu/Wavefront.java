@@ -26,20 +26,21 @@ final class Wavefront {
 
     private Wavefront() {}
 
-    static void sweep(int steps, int rows, Work work) {
+    static void sweep(int firstStep, int steps, int rows, Work work) {
         int bands = Math.ceilDiv(steps, BAND);
         AtomicIntegerArray finishedRows = new AtomicIntegerArray((bands + 1) * SPACING);
         finishedRows.set(0, Integer.MAX_VALUE);
         Cores.forEach(bands, band -> {
             try {
-                cross(band, Math.min(BAND, steps - band * BAND), rows, finishedRows, work);
+                cross(band, firstStep + band * BAND, Math.min(BAND, steps - band * BAND), rows, finishedRows, work);
             } finally {
                 finishedRows.set((band + 1) * SPACING, Integer.MAX_VALUE);
             }
         });
     }
 
-    private static void cross(int band, int steps, int rows, AtomicIntegerArray finishedRows, Work work) {
+    private static void cross(
+            int band, int firstStep, int steps, int rows, AtomicIntegerArray finishedRows, Work work) {
         int lean = (steps - 1) * Scheme.HALO;
         int tile = finishedRows.get(band * SPACING) == Integer.MAX_VALUE ? TILE_ALONE : TILE_FOLLOWED;
         for (int front = tile; front - tile - lean < rows; front += tile) {
@@ -51,7 +52,7 @@ final class Wavefront {
                 int from = Math.max(0, front - tile - step * Scheme.HALO);
                 int to = Math.min(rows, front - step * Scheme.HALO);
                 if (from < to) {
-                    work.run(band * BAND + step, from, to);
+                    work.run(firstStep + step, from, to);
                 }
             }
             finishedRows.setRelease((band + 1) * SPACING, front - lean);

@@ -1,7 +1,5 @@
 package natgrad.kernels.tornado;
 
-import static natgrad.kernels.Scheme.COLUMN;
-
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
@@ -46,11 +44,16 @@ final class ArrayKernels {
         launches.set(context.globalIdx, control.get(WaveKernel.LAUNCHES));
     }
 
-    /** Takes the host's orders, and puts the wavefield at rest. */
-    static void begin(
+    static void takeOrders(KernelContext context, IntArray control, IntArray orders) {
+        countLaunch(context, control);
+        if (context.globalIdx < WaveKernel.CONTROL_LENGTH && context.globalIdx != WaveKernel.LAUNCHES) {
+            control.set(context.globalIdx, orders.get(context.globalIdx));
+        }
+    }
+
+    static void rest(
             KernelContext context,
             IntArray control,
-            IntArray orders,
             FloatArray fields,
             FloatArray layers,
             FloatArray image,
@@ -59,9 +62,6 @@ final class ArrayKernels {
         countLaunch(context, control);
         int i = context.globalIdx;
         int shot = context.globalIdz;
-        if (shot == 0 && i < WaveKernel.CONTROL_LENGTH && i != WaveKernel.LAUNCHES) {
-            control.set(i, orders.get(i));
-        }
         clear(fields, shot, i, 2 * WaveKernel.plane(rows, depth));
         clear(layers, shot, i, WaveKernel.layerCells(rows, depth));
         clear(image, shot, i, rows * depth);
@@ -73,29 +73,31 @@ final class ArrayKernels {
         }
     }
 
-    static void illuminate(
+    static void checkpoint(
             KernelContext context,
             IntArray control,
-            IntArray spans,
+            FloatArray fields,
+            FloatArray layers,
             FloatArray store,
-            FloatArray image,
-            int rows,
-            int depth,
-            int windows) {
+            int fieldsLength,
+            int layersLength) {
         countLaunch(context, control);
-        int cell = context.globalIdx;
+        int i = context.globalIdx;
         int shot = context.globalIdz;
-        if (cell < rows * depth) {
-            int row = cell / depth;
-            float sum = 0;
-            for (int window = shot * windows; window < (shot + 1) * windows; window++) {
-                int span = 2 * (window * (depth / COLUMN) + cell % depth / COLUMN);
-                if (row >= spans.get(span) && row < spans.get(span + 1)) {
-                    float q = store.get(control.get(WaveKernel.STORE) + window * rows * depth + cell);
-                    sum += q * q;
-                }
-            }
-            image.set(shot * rows * depth + cell, sum);
+        int stored = control.get(WaveKernel.STORE) + shot * (fieldsLength + layersLength) + i;
+        if (i < fieldsLength) {
+            exchange(control, fields, shot * fieldsLength + i, store, stored);
+        }
+        if (i < layersLength) {
+            exchange(control, layers, shot * layersLength + i, store, stored + fieldsLength);
+        }
+    }
+
+    private static void exchange(IntArray control, FloatArray live, int at, FloatArray store, int stored) {
+        if (control.get(WaveKernel.MODE) == WaveKernel.SAVE) {
+            store.set(stored, live.get(at));
+        } else {
+            live.set(at, store.get(stored));
         }
     }
 

@@ -54,7 +54,10 @@ record Sizes(Scheme scheme, Capacity capacity) {
 
     /** Zero where nothing is stored. */
     long store() {
-        return capacity.stores() == 0 ? 0 : (long) scheme.windows() * scheme.cells();
+        return capacity.stores() == 0
+                ? 0
+                : capacity.checkpoints() * (fields() + layers())
+                        + (long) capacity.storedWindows(scheme) * scheme.cells();
     }
 
     int spreadEntries() {

@@ -2,11 +2,13 @@ package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
 import java.util.List;
+import natgrad.kernels.Lane;
 import natgrad.kernels.Scheme;
+import natgrad.kernels.Segment;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** The graphs that advance wavefields and turn them into images. */
+/** The graphs that advance wavefields, checkpoint them, and turn them into images. */
 final class SweepGraphs {
     /** Launches in a graph. More of them spread its overhead further, but each is compiled by itself. */
     private static final int STEPS_PER_GRAPH = 16;
@@ -15,10 +17,11 @@ final class SweepGraphs {
     private final int storesPerBank;
     private final IntArray orders;
     private final FloatArray total;
-    private final Graphs.Graph begin;
+    private final Graphs.Graph order;
+    private final Graphs.Graph rest;
     private final Graphs.Graph sum;
     private final List<Graphs.Graph> steps = new ArrayList<>();
-    private final List<Graphs.Graph> illuminations = new ArrayList<>();
+    private final List<Graphs.Graph> checkpoints = new ArrayList<>();
 
     SweepGraphs(Graphs graphs, Resident arrays, Sizes sizes) {
         this.sizes = sizes;
@@ -28,15 +31,23 @@ final class SweepGraphs {
         int depth = scheme.depth();
         int features =
                 (scheme.freeSurface() ? WaveKernel.FREE_SURFACE : 0) | (scheme.hasDensity() ? WaveKernel.DENSITY : 0);
+        long longest = Math.max(sizes.fields(), sizes.layers());
 
-        begin = graphs.graph();
-        orders = begin.sending(new IntArray(WaveKernel.CONTROL_LENGTH));
-        begin.tasks.task(
-                begin.overEachShot(Math.max(sizes.fields(), sizes.layers())),
-                ArrayKernels::begin,
+        order = graphs.graph();
+        orders = order.sending(new IntArray(WaveKernel.CONTROL_LENGTH));
+        orders.set(WaveKernel.STORED_WINDOWS, sizes.capacity().storedWindows(scheme));
+        order.tasks.task(
+                order.over(WaveKernel.CONTROL_LENGTH),
+                ArrayKernels::takeOrders,
                 graphs.context,
                 graphs.control,
-                orders,
+                orders);
+        rest = graphs.graph();
+        rest.tasks.task(
+                rest.overEachShot(longest),
+                ArrayKernels::rest,
+                graphs.context,
+                graphs.control,
                 arrays.fields,
                 arrays.layers,
                 arrays.image,
@@ -72,17 +83,16 @@ final class SweepGraphs {
             steps.add(graph);
             graph = graphs.graph();
             graph.tasks.task(
-                    graph.overEachShot(scheme.cells()),
-                    ArrayKernels::illuminate,
+                    graph.overEachShot(longest),
+                    ArrayKernels::checkpoint,
                     graphs.context,
                     graphs.control,
-                    arrays.spans,
+                    arrays.fields,
+                    arrays.layers,
                     bank,
-                    arrays.image,
-                    rows,
-                    depth,
-                    scheme.windows());
-            illuminations.add(graph);
+                    (int) sizes.fields(),
+                    (int) sizes.layers());
+            checkpoints.add(graph);
         }
         sum = graphs.graph();
         total = new FloatArray(scheme.cells());
@@ -97,28 +107,53 @@ final class SweepGraphs {
         sum.fetch(total);
     }
 
-    void sweep(int mode, int store, int shots) {
-        begin(mode, store, shots);
-        for (int launched = 0; launched <= sizes.scheme().steps(); launched += STEPS_PER_GRAPH) {
+    void rest(int shots) {
+        orders.set(WaveKernel.SHOTS, shots);
+        rest.run();
+    }
+
+    void advance(Lane.Kind kind, Segment segment, int store) {
+        Scheme scheme = sizes.scheme();
+        int first = segment.stepsBefore(scheme, kind);
+        int end = first + segment.windows() * scheme.stride();
+        // A graph's first launch has even parity, so an odd first step waits for one.
+        int clock = first & ~1;
+        orders.set(WaveKernel.CLOCK, clock);
+        orders.set(WaveKernel.FIRST, first);
+        orders.set(WaveKernel.END, end);
+        orders.set(WaveKernel.FIRST_WINDOW, segment.first());
+        int mode = switch (kind) {
+            case FORWARD -> WaveKernel.FORWARD;
+            case STORING -> WaveKernel.STORING;
+            case REPLAY -> WaveKernel.REPLAY;
+            case BORN -> WaveKernel.BORN;
+            case ADJOINT -> WaveKernel.ADJOINT;
+        };
+        order(mode, store, sizes.capacity().checkpoints());
+        for (; clock <= end; clock += STEPS_PER_GRAPH) {
             steps.get(store / storesPerBank).run();
         }
     }
 
-    void illuminate(int store, int shots) {
-        begin(WaveKernel.FORWARD, store, shots);
-        illuminations.get(store / storesPerBank).run();
+    /** The mode is {@link WaveKernel#SAVE} or {@link WaveKernel#RESTORE}. */
+    void checkpoint(int mode, int store, int checkpoint) {
+        order(mode, store, checkpoint);
+        checkpoints.get(store / storesPerBank).run();
+    }
+
+    /** A store holds each checkpoint for the whole batch, then the batch's q. */
+    private void order(int mode, int store, int checkpointsBefore) {
+        orders.set(WaveKernel.MODE, mode);
+        orders.set(
+                WaveKernel.STORE,
+                sizes.batched(
+                        store % storesPerBank * sizes.store() + checkpointsBefore * (sizes.fields() + sizes.layers())));
+        order.run();
     }
 
     /** The last sweep's image, summed over its shots. */
     float[] image() {
         sum.run();
         return Segments.get(total, 0, total.getSize());
-    }
-
-    private void begin(int mode, int store, int shots) {
-        orders.set(WaveKernel.MODE, mode);
-        orders.set(WaveKernel.STORE, store % storesPerBank * sizes.batched(sizes.store()));
-        orders.set(WaveKernel.SHOTS, shots);
-        begin.run();
     }
 }

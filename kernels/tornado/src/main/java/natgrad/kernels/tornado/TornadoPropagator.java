@@ -6,6 +6,7 @@ import natgrad.kernels.Capacity;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Propagator;
+import natgrad.kernels.Segment;
 import natgrad.kernels.SpectralFilter;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -71,35 +72,42 @@ final class TornadoPropagator implements Propagator, Lane {
     }
 
     @Override
-    public void forward(int store) {
-        if (store == NO_STORE) {
-            sweeps.sweep(WaveKernel.FORWARD, 0, batch.size());
-        } else {
-            sweep(WaveKernel.STORING, store);
+    public void begin(Kind kind) {
+        if (kind == Kind.ADJOINT) {
+            traces.toRecords.run();
         }
+        sweeps.rest(batch.size());
+    }
+
+    @Override
+    public void advance(Kind kind, Segment segment, int store) {
+        sweeps.advance(kind, segment, kind == Kind.FORWARD ? 0 : Objects.checkIndex(store, capacity.stores()));
+    }
+
+    @Override
+    public void save(int store, int checkpoint) {
+        checkpoint(WaveKernel.SAVE, store, checkpoint);
+    }
+
+    @Override
+    public void restore(int store, int checkpoint) {
+        checkpoint(WaveKernel.RESTORE, store, checkpoint);
+    }
+
+    private void checkpoint(int mode, int store, int checkpoint) {
+        sweeps.checkpoint(
+                mode,
+                Objects.checkIndex(store, capacity.stores()),
+                Objects.checkIndex(checkpoint, capacity.checkpoints()));
+    }
+
+    @Override
+    public void record() {
         traces.fromRecords.run();
     }
 
     @Override
-    public void born(int store) {
-        sweep(WaveKernel.BORN, store);
-        traces.fromRecords.run();
-    }
-
-    @Override
-    public float[] adjoint(int store) {
-        traces.toRecords.run();
-        sweep(WaveKernel.ADJOINT, store);
-        return sweeps.image();
-    }
-
-    private void sweep(int mode, int store) {
-        sweeps.sweep(mode, Objects.checkIndex(store, capacity.stores()), batch.size());
-    }
-
-    @Override
-    public float[] illumination(int store) {
-        sweeps.illuminate(Objects.checkIndex(store, capacity.stores()), batch.size());
+    public float[] image() {
         return sweeps.image();
     }
 

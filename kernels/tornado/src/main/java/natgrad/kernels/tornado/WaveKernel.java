@@ -23,12 +23,20 @@ final class WaveKernel {
     static final int MODE = 3;
     static final int STORE = 4;
     static final int SHOTS = 5;
-    static final int CONTROL_LENGTH = 6;
+    static final int FIRST = 6;
+    static final int END = 7;
+    static final int FIRST_WINDOW = 8;
+    static final int STORED_WINDOWS = 9;
+    static final int CONTROL_LENGTH = 10;
 
+    // The modes: a lane's kinds of sweep, and the two ways to copy a checkpoint.
     static final int FORWARD = 0;
     static final int STORING = 1;
-    static final int BORN = 2;
-    static final int ADJOINT = 3;
+    static final int REPLAY = 2;
+    static final int BORN = 3;
+    static final int ADJOINT = 4;
+    static final int SAVE = 5;
+    static final int RESTORE = 6;
 
     // The planes of the medium array.
     static final int MEDIUM = 0;
@@ -73,7 +81,7 @@ final class WaveKernel {
         return 2 * probes * Probes.WIDTH + steps;
     }
 
-    /** Launch n records the field that step n − 1 made, then makes step n. Later launches only count themselves. */
+    /** Launch n records the field that step n − 1 made, then makes step n. Those outside the segment only count. */
     static void advance(
             KernelContext context,
             IntArray control,
@@ -104,7 +112,7 @@ final class WaveKernel {
             control.set(CLOCK + 1 - parity, launch + 1);
             control.set(LAUNCHES, control.get(LAUNCHES) + 1);
         }
-        if (row >= rows || launch > steps) {
+        if (row >= rows || launch < control.get(FIRST) || launch > control.get(END)) {
             return;
         }
         int pitch = depth + COLUMN;
@@ -113,7 +121,7 @@ final class WaveKernel {
         int receivers = sources + indexLength(rows, probes);
         int sourceWeights = shot * weightsLength(probes, steps);
         int receiverWeights = sourceWeights + probes * Probes.WIDTH;
-        if (mode != ADJOINT && launch > 0) {
+        if (mode != ADJOINT && mode != REPLAY && launch > control.get(FIRST)) {
             int taps = probeIndex.get(receivers + TAPS);
             int end = probeIndex.get(receivers + ROW_START + row + 1);
             for (int probe = probeIndex.get(receivers + ROW_START + row) + z; probe < end; probe += depth) {
@@ -125,7 +133,7 @@ final class WaveKernel {
                 records.set((shot * steps + launch - 1) * probes + probe, sum);
             }
         }
-        if (launch == steps) {
+        if (launch == control.get(END)) {
             return;
         }
         int time = mode == ADJOINT ? steps - 1 - launch : launch;
@@ -194,8 +202,10 @@ final class WaveKernel {
         float decay = decayX * decayZ;
         float next = decay * (u - fields.get(other)) + q + (decayX + decayZ - decay) * u;
         if (mode != FORWARD && time % stride == 0) {
-            int stored = control.get(STORE) + window * cells + cell;
-            if (mode == STORING) {
+            int stored = control.get(STORE)
+                    + (shot * control.get(STORED_WINDOWS) + time / stride - control.get(FIRST_WINDOW)) * cells
+                    + cell;
+            if (mode == STORING || mode == REPLAY) {
                 store.set(stored, q);
             } else if (mode == BORN) {
                 next += medium.get(SCATTERER * cells + cell) * store.get(stored);

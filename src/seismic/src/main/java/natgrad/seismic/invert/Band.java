@@ -26,9 +26,9 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
     private static final double TILT = 0.6;
 
     /** A free surface's ghosts take away the low frequencies, and a steeper fall gives some of them back. */
-private static final double GHOSTED_TILT = 2;
+    private static final double GHOSTED_TILT = 2;
 
-private static final double KNEE = 0.1;
+    private static final double KNEE = 0.1;
 
     /** Samples in the shortest period. */
     private static final double SAMPLES_PER_PERIOD = 2.8;
@@ -47,8 +47,8 @@ private static final double KNEE = 0.1;
         }
         Axis time = survey.time();
         CausalFilter filter = new CausalFilter(
-                frequency -> Math.sqrt(
-                        whitening(study, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
+                frequency ->
+                        Math.sqrt(whitening(study, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
                 time.spacing(),
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
         Wavelet wavelet = filter.apply(survey.wavelet());
@@ -66,7 +66,9 @@ private static final double KNEE = 0.1;
             return 1;
         }
         Wavelet wavelet = study.survey().wavelet();
-double tilt = Math.pow(Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())), -(study.domain().freeSurface() ? GHOSTED_TILT : TILT));
+        double tilt = Math.pow(
+                Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())),
+                -(study.domain().freeSurface() ? GHOSTED_TILT : TILT));
         return tilt / (1 + wavelet.relativePower(frequency) / floor);
     }
 

@@ -99,7 +99,7 @@ public final class Inversion {
         Schedule schedule =
                 Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
         CountedRandom random = new CountedRandom(strategy.seed, course.draws);
-        double least = Stage.leastSolves(study.survey(), strategy);
+        double least = Stage.leastSolves(working, strategy);
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
         for (; course.band < schedule.cutoffs().length; course.band++) {

@@ -55,10 +55,11 @@ final class Stage {
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
-    static double leastSolves(Survey survey, Strategy strategy) {
+    static double leastSolves(Plan plan, Strategy strategy) {
+        Survey survey = plan.survey();
         Sampling sampling = Sampling.of(survey, strategy);
         int probes = strategy.illumination ? Illumination.probes(survey).shots() : 0;
-        return 2.0 * (probes + sampling.shots()) / sampling.all();
+        return (plan.segments() > 1 ? 3.0 : 2.0) * (probes + sampling.shots()) / sampling.all();
     }
 
     /**

@@ -47,7 +47,8 @@ public final class WaveProblem implements Problem {
         double sweep = (double) experiment.shots().size()
                 / solver.plan().survey().shots().size();
         double recomputed = solver.plan().recomputedShare(experiment.shots().size());
-        return new Prices(sweep, sweep * (1 + recomputed), sweep * (2 + recomputed));
+        double derivative = solver.plan().segments() > 1 ? 2 : 1;
+        return new Prices(sweep, sweep * (derivative + recomputed), sweep * (2 * derivative + recomputed));
     }
 
     @Override

@@ -91,12 +91,4 @@ final class PaddedGrid {
             }
         }
     }
-
-    /** Adds a field's values on the model's own nodes to that model. */
-    void addInterior(float[] field, double[] model) {
-        int depth = domain.depth().size();
-        for (int node = 0; node < model.length; node++) {
-            model[node] += field[(node / depth + LAYER) * depth() + node % depth + LAYER];
-        }
-    }
 }

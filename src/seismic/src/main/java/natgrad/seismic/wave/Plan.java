@@ -1,9 +1,12 @@
 package natgrad.seismic.wave;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import natgrad.core.InputException;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
+import natgrad.kernels.Scheme;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
@@ -73,7 +76,7 @@ public final class Plan {
         return range.slowest() / (FEWEST_POINTS * domain.coarsestSpacing());
     }
 
-    /** Gives up stored wavefields first, then shots in a batch, then lanes. */
+    /** Gives up stored wavefields first, then shots in a batch, then lanes, and last cuts time into segments. */
     private static Capacity fit(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
         Survey survey = discrete.survey;
         int probes = survey.sharesReceivers()
@@ -86,34 +89,55 @@ public final class Plan {
                     probes, discrete.placement.receivers(shot.receivers()).count());
             receivers = Math.max(receivers, shot.receivers().size());
         }
-        boolean storing = workload.isStoring();
-        Capacity least = new Capacity(1, 1, storing ? 1 : 0, probes, receivers);
         long memory = numerics.memory() > 0 ? numerics.memory() : backend.memory();
-        int largest = Math.min(workload.shots(), backend.largestBatch(discrete.scheme, least));
+        long fewestBytes = Long.MAX_VALUE;
+        // Past the square root of the windows, more checkpoints cost more than shorter segments save.
+        int mostSegments = workload.isStoring() ? (int) Math.sqrt(discrete.scheme.windows()) : 1;
+        for (int segments = 1; segments <= mostSegments; segments++) {
+            Capacity least = new Capacity(1, 1, workload.isStoring() ? 1 : 0, probes, receivers, segments);
+            Optional<Capacity> roomiest = candidates(backend, discrete.scheme, least, numerics, workload)
+                    .filter(capacity -> backend.bytes(discrete.scheme, capacity) <= memory)
+                    .findFirst();
+            if (roomiest.isPresent()) {
+                return roomiest.get();
+            }
+            fewestBytes = Math.min(fewestBytes, backend.bytes(discrete.scheme, least));
+        }
+        throw new InputException(
+                "One shot needs %.3g GB, and %s has %.3g GB%s. Shorten the record or crop the model.",
+                fewestBytes / GIGABYTE,
+                backend.id(),
+                memory / GIGABYTE,
+                fewestBytes <= memory ? " in arrays too small to hold it" : "");
+    }
+
+    /** From the roomiest down to the least. */
+    private static Stream<Capacity> candidates(
+            Backend backend, Scheme scheme, Capacity least, Numerics numerics, Workload workload) {
+        int largest = Math.min(workload.shots(), backend.largestBatch(scheme, least));
         // Equal batches, so that the last one does not leave most of its store empty.
         int batch = numerics.batch() > 0 || largest == 0
                 ? Math.min(numerics.batch(), largest)
                 : Math.ceilDiv(workload.shots(), Math.ceilDiv(workload.shots(), largest));
+        Stream.Builder<Capacity> candidates = Stream.builder();
         for (; batch > 0; batch /= 2) {
             int batches = Math.ceilDiv(workload.shots(), batch);
             for (int lanes = Math.min(backend.lanes(), batches); lanes > 0; lanes--) {
-                int fewest = storing ? lanes : 0;
+                int fewest = lanes * least.stores();
                 for (int stores = workload.need() == Problem.Need.JACOBIAN ? batches : fewest;
                         stores >= fewest;
                         stores--) {
-                    Capacity capacity = new Capacity(lanes, batch, stores, probes, receivers);
-                    if (backend.bytes(discrete.scheme, capacity) <= memory) {
-                        return capacity;
-                    }
+                    candidates.add(
+                            new Capacity(lanes, batch, stores, least.probes(), least.receivers(), least.segments()));
                 }
             }
         }
-        throw new InputException(
-                "One shot needs %.3g GB, and %s has %.3g GB%s. Shorten the record or crop the model.",
-                backend.bytes(discrete.scheme, least) / GIGABYTE,
-                backend.id(),
-                memory / GIGABYTE,
-                largest == 0 ? " in arrays too small to hold it" : "");
+        return candidates.build();
+    }
+
+    /** The parts of a sweep. With more than one, each Born or adjoint sweep replays the background from checkpoints. */
+    public int segments() {
+        return capacity.segments();
     }
 
     public Backend backend() {

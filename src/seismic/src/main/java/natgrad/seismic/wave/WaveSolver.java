@@ -10,6 +10,7 @@ import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.Resumable;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Propagator;
+import natgrad.kernels.Segment;
 import natgrad.seismic.Shot;
 
 /** A plan at work: it holds the backend's memory, and counts the solves. Use it from one thread at a time. */
@@ -23,7 +24,7 @@ public final class WaveSolver implements AutoCloseable, Resumable {
     /** What each store holds now. A newer model takes stores over, and an older one then propagates again. */
     final Map<Integer, Background> stores = new ConcurrentHashMap<>();
 
-    private final AtomicLong sweeps = new AtomicLong();
+    private final AtomicLong sweptWindows = new AtomicLong();
     private final AtomicLong updates = new AtomicLong();
     private float[] medium = {};
 
@@ -67,7 +68,7 @@ public final class WaveSolver implements AutoCloseable, Resumable {
 
     /** Wavefields propagated so far, over the survey's number of shots. */
     public double solves() {
-        return (double) sweeps.get() / plan.survey().shots().size();
+        return (double) sweptWindows.get() / ((long) plan.survey().shots().size() * plan.discrete.scheme.windows());
     }
 
     /** Cell updates really made so far. */
@@ -75,9 +76,9 @@ public final class WaveSolver implements AutoCloseable, Resumable {
         return updates.get();
     }
 
-    void count(List<GridShot> swept) {
-        sweeps.addAndGet(swept.size());
-        swept.forEach(shot -> updates.addAndGet(shot.reach().cells() * plan.discrete.time.stride));
+    void count(List<GridShot> swept, Segment segment) {
+        sweptWindows.addAndGet((long) swept.size() * segment.windows());
+        swept.forEach(shot -> updates.addAndGet(shot.reach().cells(segment) * plan.discrete.time.stride));
     }
 
     @SuppressWarnings("ReferenceEquality") // The very same array needs no second upload.
@@ -91,7 +92,7 @@ public final class WaveSolver implements AutoCloseable, Resumable {
     /** The count of solves is all that a resumed run needs. */
     @Override
     public void exchange(Memory memory) {
-        sweeps.set(memory.keep(sweeps.get()));
+        sweptWindows.set(memory.keep(sweptWindows.get()));
     }
 
     @Override

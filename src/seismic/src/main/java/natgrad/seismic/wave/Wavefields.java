@@ -15,7 +15,6 @@ import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
 import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
-import natgrad.kernels.Lane;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import org.jspecify.annotations.Nullable;
@@ -131,13 +130,6 @@ public final class Wavefields {
         return new GramOperator(this, metric, discrete.survey.time(), sensitivity.length);
     }
 
-    /** The energy of each node's Born source for a unit change in velocity, summed over shots, up to a constant. */
-    public double[] illumination() {
-        double[] sum = new double[sensitivity.length];
-        overStored(Batch::illumination, field -> grid.addInterior(field, sum));
-        return Vectors.of(sum.length, i -> sum[i] * Math.pow(sensitivity[i] / squaredCourant[i], 2));
-    }
-
     /** Sets the Born source for a change in velocity, and returns the factor from the lanes' traces to true ones. */
     double scatter(double[] change) {
         double[] relative = Vectors.multiply(sensitivity, change);
@@ -182,7 +174,7 @@ public final class Wavefields {
             try {
                 for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
                     int store = switch (keep) {
-                        case NOTHING -> Lane.NO_STORE;
+                        case NOTHING -> Batch.NO_STORE;
                         case BRIEFLY -> lane;
                         case STORED -> plan.store(index, count, lane);
                     };

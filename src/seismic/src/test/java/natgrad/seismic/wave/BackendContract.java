@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
@@ -180,9 +182,7 @@ abstract class BackendContract {
         try (WaveSolver cpu = solver(Backends.cpu(), PLAIN, SURVEY, BLOCK, Numerics.AUTOMATIC);
                 WaveSolver tight = solver(PLAIN, SURVEY, BLOCK, single.withMemory(roomy.bytes() * 8 / 10))) {
             Wavefields fields = tight.in(BLOCK);
-            assertThat(Vectors.relativeError(
-                            fields.illumination(), cpu.in(BLOCK).illumination()))
-                    .isLessThan(5e-4);
+            fields.visit(true, (_, _) -> {});
             double before = tight.solves();
             assertThat(Vectors.relativeError(
                             fields.gram(Metric.L2).apply(change),
@@ -192,6 +192,38 @@ abstract class BackendContract {
                     .isGreaterThan(2.3)
                     .isLessThanOrEqualTo(2 + tight.plan().recomputedShare(3) + 1e-9);
         }
+    }
+
+    @Test
+    void aPrimeNumberOfStepsGivesTheSameBitsInOneThreeOrSevenSegments() {
+        Numerics numerics = Numerics.AUTOMATIC.withTimeStep(0.001).withStride(1);
+        BiFunction<Axis, Long, Plan> planner = (time, memory) -> new Plan(
+                backend(),
+                PLAIN,
+                new Survey(SURVEY.shots().subList(0, 1), WATER.wavelet(), time),
+                VelocityRange.of(BLOCK),
+                numerics.withMemory(memory),
+                new Workload(Problem.Need.JACOBIAN, 1));
+        Axis time = new Axis(
+                TIME.size(),
+                TIME.spacing(),
+                0.001 * (997 - planner.apply(TIME, 0L).steps()));
+        Plan plan = planner.apply(time, 0L);
+        assertThat(plan.steps()).isEqualTo(997);
+        List<double[]> results = new ArrayList<>();
+        for (int segments : new int[] {1, 3, 7}) {
+            while (plan.segments() < segments) {
+                plan = planner.apply(time, plan.bytes() - 1);
+            }
+            try (WaveSolver solver = new WaveSolver(plan)) {
+                Wavefields fields = solver.in(BLOCK);
+                double[] gradient = fields.migrate(true, (_, traces) -> traces);
+                assertThat(solver.solves()).isCloseTo(3 - 1.0 / segments, within(0.01));
+                results.add(fields.gram(Metric.L2).apply(gradient));
+            }
+        }
+        assertThat(Vectors.norm(results.getFirst())).isPositive();
+        assertThat(results).allSatisfy(result -> assertThat(result).isEqualTo(results.getFirst()));
     }
 
     @Test

@@ -43,4 +43,6 @@ for name, whitening in ("same-band", "true"), ("ricker", "true"), ("ricker", "fa
     traces = run("model", name + "-data", "data.sgy", {**wavelets[name], "model.truth": truth}, "--model=truth")
     settings = {**wavelets[name], "survey.data": traces, "inversion.whitening": whitening}
     clean = error(np.load(run("invert", f"{name}-whitening-{whitening}", "model.npy", settings)))
-    print(f"clean, {name}, whitening {whitening}: {clean:.4f}; the line achieves {(before - field) / (before - clean):.0%}")
+    print(
+        f"clean, {name}, whitening {whitening}: {clean:.4f}; the line achieves {(before - field) / (before - clean):.0%}"
+    )

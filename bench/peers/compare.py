@@ -130,13 +130,13 @@ def accuracy(folder):
             row(peer, setup, *trace_error(folder))
 
 
-def throughput(folder, works, rounds):
-    table("Work", "Operation", "Natgrad solves/s", "Devito", "Deepwave", "Ratio", "Peak MB, in that order")
+def throughput(folder, works, names, rounds):
+    table("Work", "Operation", "natgrad solves/s", *names, "Ratio", "Peak MB, in that order")
     timings = {}
     for work in works:
         for operation, solves in SOLVES.items():
             us = ours(folder, work, operation, rounds)
-            peers = [theirs(folder, work, peer, "fastest", operation, rounds) for peer in PEERS]
+            peers = [theirs(folder, work, peer, "fastest", operation, rounds) for peer in names]
             timings[work, operation] = [us, *peers]
             rates = (f"{solves * timing.rate:.3g}" for timing in (us, *peers))
             memory = ", ".join(f"{timing.megabytes:.0f}" for timing in (us, *peers))
@@ -157,10 +157,13 @@ def headline_details(folder, timings, rounds):
         accurate = theirs(folder, "HEADLINE", peer, "accurate", "FORWARD", 1)
         row(f"{peer} at our accuracy, forward", f"{accurate.rate:.3g}", ratio(us, [accurate]))
 
+
+def update_rates(folder, timings, names, rounds):
+    us, *peers = timings["HEADLINE", "FORWARD"]
     table("Forward", "Nominal Gpt/s", "Real Gpt/s", "Share of the peak")
     peak = peak_flops()
     filled = ours(folder, "HEADLINE", "FILLED", rounds)
-    for name, timing in zip(("natgrad", "natgrad, every cell", *PEERS), (us, filled, *peers), strict=True):
+    for name, timing in zip(("natgrad", "natgrad, every cell", *names), (us, filled, *peers), strict=True):
         nominal, real = timing.rate * timing.nominal, timing.rate * timing.real
         row(name, f"{nominal / 1e9:.2f}", f"{real / 1e9:.2f}", f"{real * FLOPS_PER_UPDATE / peak:.0%}")
     print(f"\nThe peak is {peak / 1e9:.0f} GFLOP/s, on {CORES} cores.")
@@ -170,13 +173,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--works", nargs="*", default=["HEADLINE", "SINGLE", "SMALL", "FINE"])
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--peers", nargs="*", default=PEERS, choices=PEERS)
+    parser.add_argument("--brief", action="store_true", help="leave out trace errors and the other set-ups")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([HERE.parent / "run", "Export", folder], check=True)
-        accuracy(folder)
-        timings = throughput(folder, arguments.works, arguments.rounds)
+        if not arguments.brief:
+            accuracy(folder)
+        timings = throughput(folder, arguments.works, arguments.peers, arguments.rounds)
         if "HEADLINE" in arguments.works:
-            headline_details(folder, timings, arguments.rounds)
+            update_rates(folder, timings, arguments.peers, arguments.rounds)
+            if not arguments.brief:
+                headline_details(folder, timings, arguments.rounds)
 
 
 if __name__ == "__main__":

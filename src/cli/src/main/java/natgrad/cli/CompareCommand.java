@@ -9,27 +9,14 @@ import natgrad.cli.job.Job;
 import natgrad.core.InputException;
 import natgrad.seismic.invert.Strategy;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "compare",
         description =
                 "Invert a job by several methods, from one start and on equal budgets. Writes each run, compare.csv and plots.")
-final class CompareCommand implements Runnable {
+final class CompareCommand extends JobCommand implements Runnable {
     private static final Pattern CONTENDER = Pattern.compile("([a-z]+)(?::([a-z0-9.-]+))?");
-
-    @Mixin
-    private JobOptions jobOptions;
-
-    @Mixin
-    private OutputOptions output;
-
-    @Mixin
-    private DeviceOption device;
-
-    @Mixin
-    private Console console;
 
     @Option(
             names = "--methods",

@@ -14,7 +14,7 @@ final class DevicesCommand implements Runnable {
     @Override
     public void run() {
         List<Backend> backends = Backends.all();
-        String automatic = Backends.select("auto").id();
+        String automatic = Backends.find("auto").id();
         for (Backend backend : backends) {
             console.result(
                     "%-12s %s  %5.1f GB  %s%s",

@@ -9,26 +9,13 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.synthetic.Score;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "invert",
         description =
                 "Invert a job's data for velocity. Writes model.npy, model.sgy, history.csv, summary.json and report.html.")
-final class InvertCommand implements Runnable {
-    @Mixin
-    private JobOptions jobOptions;
-
-    @Mixin
-    private OutputOptions output;
-
-    @Mixin
-    private DeviceOption device;
-
-    @Mixin
-    private Console console;
-
+final class InvertCommand extends JobCommand implements Runnable {
     @Option(names = "--resume", description = "Go on with the interrupted run in the output folder.")
     private boolean resume;
 

@@ -21,26 +21,13 @@ import natgrad.seismic.wave.VelocityRange;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Workload;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "migrate",
         description =
                 "Migrate a job's data in its velocity model. Writes the image as image.npy, image.sgy and image.png.")
-final class MigrateCommand implements Runnable {
-    @Mixin
-    private JobOptions jobOptions;
-
-    @Mixin
-    private OutputOptions output;
-
-    @Mixin
-    private DeviceOption device;
-
-    @Mixin
-    private Console console;
-
+final class MigrateCommand extends JobCommand implements Runnable {
     @Option(
             names = "--residual",
             description = "First subtract the traces that the model itself gives, such as the direct wave.")

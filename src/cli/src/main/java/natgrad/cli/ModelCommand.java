@@ -10,29 +10,16 @@ import natgrad.core.InputException;
 import natgrad.seismic.Survey;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "model",
         description = "Simulate a job's traces. Writes data.npy, float32 [shot, receiver, time], and gather.png.")
-final class ModelCommand implements Runnable {
+final class ModelCommand extends JobCommand implements Runnable {
     enum Which {
         VELOCITY,
         TRUTH
     }
-
-    @Mixin
-    private JobOptions jobOptions;
-
-    @Mixin
-    private OutputOptions output;
-
-    @Mixin
-    private DeviceOption device;
-
-    @Mixin
-    private Console console;
 
     @Option(
             names = "--model",

@@ -3,6 +3,8 @@ package natgrad.seismic.wave;
 import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
@@ -13,6 +15,8 @@ import natgrad.kernels.BackendProvider;
 public final class Backends {
     public static final String HOW_TO_GET_A_GPU =
             "A GPU needs its OpenCL driver and TornadoVM's SDK: sdk install tornadovm 5.2.0-jdk25-opencl";
+
+    private static final Set<String> CHECKED = ConcurrentHashMap.newKeySet();
 
     private Backends() {}
 
@@ -26,9 +30,19 @@ public final class Backends {
 
     /**
      * The device with this id, or a family's best. {@code auto} is a GPU if there is one, and otherwise the CPU.
-     * Only the family asked for is started.
+     * Only the family asked for is started. A GPU must first agree with the CPU on a tiny problem.
      */
     public static Backend select(String name) {
+        Backend backend = find(name);
+        if (backend.isGpu() && !CHECKED.contains(backend.id())) {
+            DeviceCheck.requireAgreement(backend);
+            CHECKED.add(backend.id());
+        }
+        return backend;
+    }
+
+    /** As {@link #select}, without the check. */
+    public static Backend find(String name) {
         if (name.equals("auto")) {
             return all().stream().filter(Backend::isGpu).findFirst().orElseGet(Backends::cpu);
         }

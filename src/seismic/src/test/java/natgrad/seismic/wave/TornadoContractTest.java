@@ -1,8 +1,10 @@
 package natgrad.seismic.wave;
 
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import natgrad.kernels.Backend;
+import org.junit.jupiter.api.Test;
 
 class TornadoContractTest extends BackendContract {
     @Override
@@ -10,5 +12,11 @@ class TornadoContractTest extends BackendContract {
         // With the SDK, a missing device is a failure and not a reason to skip.
         assumeTrue(ModuleLayer.boot().findModule("tornado.runtime").isPresent(), "TornadoVM's SDK is not installed");
         return Backends.select("tornado");
+    }
+
+    @Test
+    void passesTheCheckThatGuardsAGpu() {
+        Backend backend = backend();
+        assertThatCode(() -> DeviceCheck.requireAgreement(backend)).doesNotThrowAnyException();
     }
 }

@@ -12,13 +12,16 @@ public final class Plateaus implements Resumable {
     private static final double GROWTH = 0.3;
 
     private final int shortestWindow;
+    private final int most;
     private double previousMean = Double.POSITIVE_INFINITY;
     private double sum;
     private int inWindow;
     private int before;
     private int count;
 
-    public Plateaus(int shortestWindow) {
+    /** The count stops at {@code most}. */
+    public Plateaus(int shortestWindow, int most) {
+        this.most = most;
         this.shortestWindow = shortestWindow;
     }
 
@@ -27,7 +30,7 @@ public final class Plateaus implements Resumable {
         sum += loss;
         if (++inWindow >= shortestWindow * Math.max(1, Math.round(GROWTH * before / shortestWindow))) {
             double mean = sum / inWindow;
-            count += mean > previousMean - LEAST_FALL * Math.abs(mean) ? 1 : 0;
+            count += count < most && mean > previousMean - LEAST_FALL * Math.abs(mean) ? 1 : 0;
             previousMean = mean;
             before += inWindow;
             inWindow = 0;

@@ -28,6 +28,8 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
     /** A free surface's ghosts take away the low frequencies, and a steeper fall gives some of them back. */
     private static final double GHOSTED_TILT = 2;
 
+    private static final double NEGLIGIBLE_NOISE = 1e-12;
+
     private static final double KNEE = 0.1;
 
     /** Samples in the shortest period. */
@@ -110,5 +112,10 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
         return noiseVariance
                 / 2
                 * survey.shots().stream().mapToDouble(survey::gatherSize).sum();
+    }
+
+    /** Whether the noise is no more than rounding, so that there is none to fit. */
+    boolean isClean() {
+        return noiseMisfit() < NEGLIGIBLE_NOISE * energy;
     }
 }

@@ -3,6 +3,7 @@ package natgrad.seismic.invert;
 import java.util.List;
 import natgrad.core.Axis;
 import natgrad.core.linear.LinearOperator;
+import natgrad.kernels.Scheme;
 import natgrad.seismic.Domain;
 
 /**
@@ -17,6 +18,9 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
     /** A grid that is not at least this much coarser saves too little to be worth its errors. */
     private static final double LEAST_FACTOR = 1.5;
 
+    /** With fewer cells along an axis, the absorbing layers are most of the cost anyway. */
+    private static final int FEWEST_CELLS = Scheme.LAYER;
+
     static Mesh whole(Domain domain) {
         return new Mesh(domain, LinearOperator.identity(domain.nodes()), false);
     }
@@ -26,7 +30,7 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
         double spacing =
                 study.range().slowest() / (POINTS * band.survey().wavelet().highestFrequency());
         if (spacing < LEAST_FACTOR * fine.coarsestSpacing()
-                || fine.axes().stream().anyMatch(axis -> axis.last() - axis.origin() < spacing)) {
+                || fine.axes().stream().anyMatch(axis -> axis.last() - axis.origin() < FEWEST_CELLS * spacing)) {
             return whole(fine);
         }
         List<Axis> axes =

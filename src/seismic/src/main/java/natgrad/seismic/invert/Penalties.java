@@ -14,17 +14,14 @@ final class Penalties {
     /** The automatic total variation: a relative change of 1 between two nodes costs this many noise variances. */
     private static final double NOISE_VARIANCES = 3;
 
-    /** Noise below this share of the data's energy is rounding, and its penalty would only cost time. */
-    private static final double NEGLIGIBLE_NOISE = 1e-12;
-
     private Penalties() {}
 
     static Problem addTo(Problem problem, Study study, Band band, Strategy strategy) {
         List<Axis> axes = study.domain().axes();
         double slope = study.typicalVelocity() / study.domain().depth().spacing();
         double perNode = band.energy() / study.domain().nodes();
-        boolean clean = band.noiseMisfit() < NEGLIGIBLE_NOISE * band.energy();
-        double automatic = clean || strategy.misfit == Misfit.W2 ? 0 : NOISE_VARIANCES * band.noiseVariance();
+
+        double automatic = band.isClean() || strategy.misfit == Misfit.W2 ? 0 : NOISE_VARIANCES * band.noiseVariance();
         double variation =
                 strategy.totalVariation.isPresent() ? strategy.totalVariation.getAsDouble() * perNode : automatic;
         Problem result = problem;

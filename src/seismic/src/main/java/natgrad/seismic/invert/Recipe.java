@@ -80,8 +80,7 @@ final class Recipe {
                 : DirectionSolver.of(cg, preconditioner);
     }
 
-    StepRule stepRule() {
-        Plateaus plateaus = new Plateaus(sampling.window());
+    StepRule stepRule(Plateaus plateaus) {
         if (strategy.method == Method.ADAM) {
             return new Momentum(0, 1, plateaus, null);
         }

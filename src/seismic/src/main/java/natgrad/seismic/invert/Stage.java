@@ -82,10 +82,10 @@ final class Stage {
             double spent = solver.solves();
             UnaryOperator<Iterate> inFull =
                     it -> new Iterate(it.iteration(), it.parameters(), it.loss(), spent + it.solves(), it.seconds());
-            Plateaus plateaus = new Plateaus(sampling.window());
+            Plateaus plateaus = plateaus();
             Optimizer.Result result = new Optimizer(
                             recipe.descent(scales),
-                            recipe.stepRule(),
+                            recipe.stepRule(plateaus()),
                             new Stopping(budget - spent, Integer.MAX_VALUE, 0, last ? fitted(plateaus) : warmedUp()))
                     .minimise(
                             problem,
@@ -97,6 +97,11 @@ final class Stage {
                             solver);
             return new Optimizer.Result(inFull.apply(result.last()), result.reason());
         }
+    }
+
+    /** With no noise to average away, one halving of the steps is enough, and the model improves to the end. */
+    private Plateaus plateaus() {
+        return new Plateaus(sampling.window(), band.isClean() ? 1 : LAST_PLATEAU);
     }
 
     private Predicate<Iterate> warmedUp() {

@@ -37,12 +37,8 @@ def error(model):
 
 before, field = error(np.fromfile(start, "<f4")), error(np.load(run("invert", "field", "model.npy", {})))
 print(f"start {before:.4f}\nline {field:.4f}")
-# The line's true wavelet is unknown, so its estimate and a Ricker wavelet both stand for it.
-wavelets = {"same-band": {"survey.wavelet.file": output / "field/wavelet.csv"}, "ricker": {"survey.wavelet.ricker": 6}}
-for name, whitening in ("same-band", "true"), ("ricker", "true"), ("ricker", "false"):
-    traces = run("model", name + "-data", "data.sgy", {**wavelets[name], "model.truth": truth}, "--model=truth")
-    settings = {**wavelets[name], "survey.data": traces, "inversion.whitening": whitening}
-    clean = error(np.load(run("invert", f"{name}-whitening-{whitening}", "model.npy", settings)))
-    print(
-        f"clean, {name}, whitening {whitening}: {clean:.4f}; the line achieves {(before - field) / (before - clean):.0%}"
-    )
+# The line's true wavelet is unknown, so a Ricker wavelet in its band stands for it.
+wavelet = {"survey.wavelet.ricker": 6}
+traces = run("model", "clean-data", "data.sgy", {**wavelet, "model.truth": truth}, "--model=truth")
+clean = error(np.load(run("invert", "clean", "model.npy", {**wavelet, "survey.data": traces})))
+print(f"clean {clean:.4f}; the line achieves {(before - field) / (before - clean):.0%}")

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * JᵀMJ, batch by batch: Born, metric, adjoint. A spectral metric is applied where the traces are, so that they never
  * leave the device. Any other metric gets them on the host.
  */
-final class GramOperator implements LinearOperator {
+final class GramOperator {
     private final Wavefields wavefields;
-    private final int size;
+
     private final Weighting weighting;
 
     /** A metric's action on the Born traces in a lane. */
@@ -31,26 +31,15 @@ final class GramOperator implements LinearOperator {
         double form(Batch batch);
     }
 
-    GramOperator(Wavefields wavefields, Metric metric, Axis time, int size) {
+    GramOperator(Wavefields wavefields, Metric metric, Axis time) {
         this.wavefields = wavefields;
-        this.size = size;
+
         this.weighting = metric instanceof SpectralMetric spectral
                 ? new OnDevice(spectral.spectrum(List.of(time)))
                 : new OnHost(metric, time);
     }
 
-    @Override
-    public int rows() {
-        return size;
-    }
-
-    @Override
-    public int columns() {
-        return size;
-    }
-
-    @Override
-    public double[] apply(double[] change) {
+    double[] apply(double[] change) {
         double scale = wavefields.scatter(change);
         return wavefields.imageStored(batch -> {
             batch.born();
@@ -59,13 +48,7 @@ final class GramOperator implements LinearOperator {
         });
     }
 
-    @Override
-    public double[] applyTranspose(double[] change) {
-        return apply(change);
-    }
-
-    @Override
-    public double quadraticForm(double[] change) {
+    double quadraticForm(double[] change) {
         double scale = wavefields.scatter(change);
         double[] sum = {0};
         wavefields.overStored(

@@ -127,7 +127,8 @@ public final class Wavefields {
 
     /** JᵀMJ, with the metric applied trace by trace. */
     public LinearOperator gram(Metric metric) {
-        return new GramOperator(this, metric, discrete.survey.time(), sensitivity.length);
+        GramOperator gram = new GramOperator(this, metric, discrete.survey.time());
+        return LinearOperator.symmetric(sensitivity.length, gram::apply, gram::quadraticForm);
     }
 
     /** Sets the Born source for a change in velocity, and returns the factor from the lanes' traces to true ones. */

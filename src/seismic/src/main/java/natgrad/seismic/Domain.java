@@ -2,6 +2,7 @@ package natgrad.seismic;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -19,8 +20,8 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
 
     public Domain {
         axes = List.copyOf(axes);
-        if (axes.size() != 2) {
-            throw new InputException("The grid has %d axes, but waves propagate in 2-D only.", axes.size());
+        if (axes.size() != 2 && axes.size() != 3) {
+            throw new InputException("The grid has %d axes, but needs x and z, or x, y and z.", axes.size());
         }
         if (density.length > 0) {
             requirePositive("density", axes, density);
@@ -29,6 +30,15 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
 
     public Domain(Axis x, Axis z) {
         this(List.of(x, z), false, new double[0]);
+    }
+
+    public Domain(Axis x, Axis y, Axis z) {
+        this(List.of(x, y, z), false, new double[0]);
+    }
+
+    /** A letter for each axis. */
+    public static String axisNames(int axes) {
+        return axes == 2 ? "xz" : "xyz";
     }
 
     public int nodes() {
@@ -49,11 +59,16 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
 
     /** Whether a node's value carries on into an absorbing layer. */
     public boolean isEdge(int node) {
-        int depth = depth().size();
-        return node < depth
-                || node >= nodes() - depth
-                || node % depth == depth - 1
-                || (node % depth == 0 && !freeSurface);
+        int rest = node;
+        for (int axis = axes.size() - 1; axis >= 0; axis--) {
+            int size = axes.get(axis).size();
+            int index = rest % size;
+            if (index == size - 1 || (index == 0 && !(freeSurface && axis == axes.size() - 1))) {
+                return true;
+            }
+            rest /= size;
+        }
+        return false;
     }
 
     /** A node's position, in words. */
@@ -62,15 +77,16 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
     }
 
     private static String place(List<Axis> axes, int node) {
-        int x = node / axes.getLast().size();
-        int z = node % axes.getLast().size();
-        return String.format(
-                Locale.ROOT,
-                "x = %,.1f m, z = %,.1f m (node %d, %d)",
-                axes.getFirst().position(x),
-                axes.getLast().position(z),
-                x,
-                z);
+        StringJoiner positions = new StringJoiner(", ");
+        StringJoiner indexes = new StringJoiner(", ", " (node ", ")");
+        for (int axis = 0; axis < axes.size(); axis++) {
+            Axis along = axes.get(axis);
+            int index = node / Axis.nodes(axes.subList(axis + 1, axes.size())) % along.size();
+            positions.add(String.format(
+                    Locale.ROOT, "%s = %,.1f m", axisNames(axes.size()).charAt(axis), along.position(index)));
+            indexes.add(Integer.toString(index));
+        }
+        return positions.toString() + indexes;
     }
 
     /** Refuses sources or receivers outside the model or on its free surface. */
@@ -87,7 +103,7 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
                     throw new InputException(
                             "A %s lies at %s = %,.1f m, outside the model, which spans %,.1f to %,.1f m."
                                     + " Check the units, the coordinate scalar and the grid's origin.",
-                            role, axis == 0 ? "x" : "z", position[axis], along.origin(), along.last());
+                            role, axisNames(axes.size()).charAt(axis), position[axis], along.origin(), along.last());
                 }
             }
             if (freeSurface && depth().index(position[position.length - 1]) <= ON_NODE) {

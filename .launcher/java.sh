@@ -1,19 +1,16 @@
 # shellcheck shell=bash
-# Finds JDK 25 and Maven, or installs them into the user's cache.
+# Finds Java 25 and Maven, or installs them into the user's cache.
 
-tool_cache=${XDG_CACHE_HOME:-$HOME/.cache}/natgrad
+tool_cache=${XDG_CACHE_HOME:-~/.cache}/natgrad
 
-is_jdk_25() {
-  [ -x "$1/bin/javac" ] && grep -qs '^JAVA_VERSION="25[."]' "$1/release"
-}
-
-locate_jdk() {
+# locate_java TOOL: sets JAVA_HOME to a Java 25 that has this tool.
+locate_java() {
   local home on_path
-  on_path=$(command -v javac) && on_path=$(readlink -f "$on_path")
-  for home in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /opt/java/* "$HOME"/.sdkman/candidates/java/* \
-    "$HOME"/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+  on_path=$(command -v "$1") && on_path=$(readlink -f "$on_path")
+  for home in "${JAVA_HOME:-}" "${on_path%/bin/"$1"}" /usr/lib/jvm/* /opt/java/* ~/.sdkman/candidates/java/* \
+    ~/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
     /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home "$tool_cache/jdk/lib/jvm"; do
-    if is_jdk_25 "$home"; then
+    if [ -x "$home/bin/$1" ] && grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
       export JAVA_HOME=$home
       return
     fi
@@ -28,7 +25,8 @@ install_into_cache() {
   for manager in micromamba mamba conda; do
     if command -v "$manager" >/dev/null; then
       echo "Installing $1 into $folder with $manager." >&2
-      "$manager" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 && return
+      "$manager" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" </dev/null >&2 &&
+        return
     fi
   done
   return 1
@@ -37,7 +35,7 @@ install_into_cache() {
 # ask_to_install WHAT BREW_PACKAGE APT_PACKAGE SDKMAN_CANDIDATE
 ask_to_install() {
   local line="curl -s https://get.sdkman.io | bash && . ~/.sdkman/bin/sdkman-init.sh && sdk install $4"
-  if [ -d "$HOME/.sdkman/bin" ]; then
+  if [ -d ~/.sdkman/bin ]; then
     line="sdk install $4"
   elif command -v brew >/dev/null; then
     line="brew install $2"
@@ -48,14 +46,22 @@ ask_to_install() {
   exit 1
 }
 
-# Sets JAVA_HOME.
-require_jdk() {
-  locate_jdk || { install_into_cache jdk openjdk=25 && locate_jdk; } ||
-    ask_to_install "JDK 25" openjdk@25 openjdk-25-jdk "java 25-tem"
+# require_java jdk|jre: sets JAVA_HOME.
+require_java() {
+  local tool=java what="Java 25"
+  if [ "$1" = jdk ]; then
+    tool=javac what="JDK 25"
+  fi
+  # Batch jobs often have no locale, and Java could then open no file whose name goes beyond ASCII.
+  if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+    export LC_ALL=C.UTF-8
+  fi
+  locate_java $tool || { install_into_cache jdk openjdk=25 && locate_java $tool; } ||
+    ask_to_install "$what" openjdk@25 "openjdk-25-$1" "java 25-tem"
 }
 
 # Puts mvn on the PATH.
 require_maven() {
-  PATH=$PATH:$HOME/.sdkman/candidates/maven/current/bin:$tool_cache/maven/bin
+  PATH=$PATH:~/.sdkman/candidates/maven/current/bin:$tool_cache/maven/bin
   command -v mvn >/dev/null || install_into_cache maven maven || ask_to_install Maven maven maven maven
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Finds TornadoVM's SDK and works out the JVM flags that start it.
 
-tornado_sdk=${TORNADOVM_HOME:-$HOME/.sdkman/candidates/tornadovm/current}
+tornado_sdk=${TORNADOVM_HOME:-~/.sdkman/candidates/tornadovm/current}
 tornado_version=5.2.0-jdk25
 
 has_tornado() {

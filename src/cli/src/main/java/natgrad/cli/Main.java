@@ -8,6 +8,7 @@ import natgrad.cli.files.InspectCommand;
 import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
 import natgrad.seismic.io.Printable;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -29,7 +30,8 @@ import picocli.CommandLine.Command;
             ReproduceCommand.class,
             InspectCommand.class,
             ConvertCommand.class,
-            DevicesCommand.class
+            DevicesCommand.class,
+            AutoComplete.GenerateCompletion.class
         })
 public final class Main {
     private static final int BAD_INPUT = 2;

@@ -3,9 +3,21 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>natgrad</groupId>
   <artifactId>natgrad</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>Natural gradient descent for PDE-constrained optimisation</description>
+  <inceptionYear>2027</inceptionYear>
+
+  <organization>
+    <name>The Natgrad authors</name>
+  </organization>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <modules>
     <module>src/core</module>
@@ -14,12 +26,16 @@
     <module>src/seismic</module>
     <module>src/pinn</module>
     <module>src/cli</module>
+    <module>src/dist</module>
     <module>bench</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- Only this platform's OpenBLAS is fetched. The profiles below name the others. -->
+    <native.os>linux</native.os>
+    <native.arch>x86_64</native.arch>
     <jmh.version>1.37</jmh.version>
     <!-- Public models and reference results. Tests that need them are skipped where the folder is missing. -->
     <natgrad.data>${maven.multiModuleProjectDirectory}/../shared/data</natgrad.data>
@@ -95,6 +111,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.2</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
           <!-- For the modules that the launchers run, from target/lib. -->
@@ -148,6 +168,40 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- Sources and Javadoc come after the package phase, which is where the launchers stop. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <additionalOptions>--add-modules=${javac.modules}</additionalOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -162,6 +216,38 @@
       <modules>
         <module>kernels/tornado</module>
       </modules>
+    </profile>
+    <!-- ./build -Drelease verify -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>release</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.7.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>tornado</property>
+                      <message>A release holds the GPU backend. Install TornadoVM's SDK, and use ./build.</message>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter, the linter and the null checker. -Dquick leaves them out. -->
     <profile>
@@ -230,6 +316,39 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>macosx</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <native.os>macosx</native.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <native.os>windows</native.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.arch>arm64</native.arch>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -4,11 +4,18 @@
   <parent>
     <groupId>natgrad</groupId>
     <artifactId>natgrad</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>natgrad-bench</artifactId>
   <description>JMH benchmarks, and the programs behind the figures in the docs</description>
+
+  <!-- Not a library. -->
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
 
   <dependencies>
     <dependency>

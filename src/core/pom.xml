@@ -4,7 +4,7 @@
   <parent>
     <groupId>natgrad</groupId>
     <artifactId>natgrad</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>natgrad-core</artifactId>
@@ -13,9 +13,6 @@
   <properties>
     <javacpp.version>1.5.13</javacpp.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
-    <!-- Only this platform's OpenBLAS is fetched. The profiles below name the others. -->
-    <native.os>linux</native.os>
-    <native.arch>x86_64</native.arch>
   </properties>
 
   <dependencies>
@@ -47,40 +44,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <profile>
-      <id>macosx</id>
-      <activation>
-        <os>
-          <family>mac</family>
-        </os>
-      </activation>
-      <properties>
-        <native.os>macosx</native.os>
-      </properties>
-    </profile>
-    <profile>
-      <id>windows</id>
-      <activation>
-        <os>
-          <family>windows</family>
-        </os>
-      </activation>
-      <properties>
-        <native.os>windows</native.os>
-      </properties>
-    </profile>
-    <profile>
-      <id>arm64</id>
-      <activation>
-        <os>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <properties>
-        <native.arch>arm64</native.arch>
-      </properties>
-    </profile>
-  </profiles>
 </project>

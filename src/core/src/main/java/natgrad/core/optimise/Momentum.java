@@ -7,7 +7,7 @@ import natgrad.core.problem.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Nesterov's momentum, for a problem that is {@linkplain Problem#redraw redrawn} at each iteration. The next direction
+ * Nesterov's momentum, for a problem that is redrawn at each iteration. The next direction
  * is taken beyond the new point. Each time that the loss reaches a plateau, the draws' noise is what holds it there,
  * so steps are halved. The estimate is a running average of the points, over more of them after each plateau.
  */

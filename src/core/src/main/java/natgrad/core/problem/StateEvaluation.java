@@ -12,7 +12,7 @@ public interface StateEvaluation extends Evaluation {
 
     double[] state();
 
-    /** J = ∂ρ/∂θ: a {@link Matrix} where it is explicit. */
+    /** J = ∂ρ/∂θ: a {@link natgrad.core.matrix.Matrix} where it is explicit. */
     LinearOperator jacobian();
 
     /** g = ∂f/∂ρ, if the loss is a function of the state alone. */

@@ -102,7 +102,7 @@ final class Mixture {
     List<Iterate> path(Walker walker) {
         List<Iterate> path = new ArrayList<>();
         new Optimizer(walker.descent(), new FixedStep(walker.step()), Stopping.afterIterations(STEPS))
-                .minimise(problem, start(), Bounds.none(2), path::add);
+                .minimise(problem, start(), path::add);
         return path;
     }
 

@@ -1,38 +1,26 @@
 package natgrad.cli.reproduce;
 
+import static natgrad.cli.reproduce.PinnTraining.EXAMPLE;
+import static natgrad.cli.reproduce.PinnTraining.OFFSET;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import natgrad.cli.Console;
 import natgrad.cli.OutputOptions;
-import natgrad.cli.Progress;
 import natgrad.cli.picture.ColourScale;
 import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.cli.picture.Sections;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
-import natgrad.core.direction.DenseSolver;
-import natgrad.core.optimise.Damping;
-import natgrad.core.optimise.Descent;
 import natgrad.core.optimise.Iterate;
-import natgrad.core.optimise.LineSearch;
-import natgrad.core.optimise.NaturalGradient;
-import natgrad.core.optimise.Optimizer;
-import natgrad.core.optimise.SteepestDescent;
-import natgrad.core.optimise.Stopping;
-import natgrad.core.problem.Bounds;
 import natgrad.pinn.Box;
-import natgrad.pinn.Example;
-import natgrad.pinn.Pinn;
 import org.jfree.chart.JFreeChart;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,14 +28,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "pinn", description = "Train the paper's network on Poisson's equation, with its output as the state.")
 final class PinnCommand implements Runnable {
-    /** Keeps the solution positive, as Fisher–Rao and W₂ need. The output's bias starts there too. */
-    private static final double OFFSET = 3;
-
-    private static final double DAMPING = 1e-6;
     private static final int PICTURE_NODES = 101;
-
-    private final Example example = Example.paper(OFFSET);
-    private final List<Axis> grid = example.box().axes(Example.PAPER_NODES);
 
     @Mixin
     private OutputOptions output;
@@ -67,6 +48,7 @@ final class PinnCommand implements Runnable {
             throw new InputException("--seconds must be a positive number, not %s.", seconds);
         }
         Path folder = OutputOptions.create(output.choose("pinn"));
+        PinnTraining training = new PinnTraining(seconds, seed, console);
         Table history = new Table("method", "iteration", "seconds", "loss");
         Curves byIteration = new Curves("Iterations", "Loss", true);
         Curves bySecond = new Curves("Seconds", "Loss", true);
@@ -74,7 +56,7 @@ final class PinnCommand implements Runnable {
         Map<Contender, double[]> losses = new LinkedHashMap<>();
         for (Contender contender : Contender.values()) {
             DoubleStream.Builder curve = DoubleStream.builder();
-            results.put(contender, train(contender, iterate -> {
+            results.put(contender, training.train(contender, iterate -> {
                 history.add(contender.key(), iterate.iteration(), (float) iterate.seconds(), iterate.loss());
                 bySecond.add(contender.title(), iterate.seconds(), iterate.loss());
                 curve.add(iterate.loss());
@@ -98,57 +80,22 @@ final class PinnCommand implements Runnable {
         console.result("%-12s %10s %8s %10s %10s", "method", "iterations", "seconds", "loss", "error");
         results.forEach((contender, last) -> console.result(
                 "%-12s %10d %8.1f %10.3g %10.3g",
-                contender.key(), last.iteration(), last.seconds(), last.loss(), example.error(last.parameters())));
+                contender.key(), last.iteration(), last.seconds(), last.loss(), EXAMPLE.error(last.parameters())));
         console.result("The results are in %s; see solutions.png and history.png.", folder);
     }
 
-    private Iterate train(Contender contender, Consumer<Iterate> observer) {
-        Pinn pinn = Pinn.withOutputState(example.network(), example.conditions(), grid);
-        Descent descent = contender
-                .metric()
-                .<Descent>map(metric ->
-                        new NaturalGradient(metric, Damping.relative(DAMPING), DenseSolver.cholesky()).unscaled())
-                .orElseGet(SteepestDescent::new);
-        Stopping stopping = Stopping.afterIterations(Integer.MAX_VALUE)
-                .orWhen(iterate -> iterate.iteration() > 0 && iterate.seconds() >= seconds);
-        if (contender == Contender.FISHER_RAO || contender == Contender.W2) {
-            stopping = stopping.orWhen(iterate -> !isPositive(contender, iterate));
-        }
-        try (Progress progress = new Progress(console, contender.key(), seconds)) {
-            return new Optimizer(descent, new LineSearch(), stopping)
-                    .minimise(
-                            pinn,
-                            example.network().initial(seed, OFFSET),
-                            Bounds.none(pinn.dimension()),
-                            observer.andThen(iterate -> progress.reach(
-                                    Math.min(seconds, iterate.seconds()),
-                                    String.format(Locale.ROOT, "s, loss %.2e", iterate.loss()))))
-                    .last();
-        }
-    }
-
-    /** Nothing keeps the output positive during training, and one method's failure should not lose the others. */
-    private boolean isPositive(Contender contender, Iterate iterate) {
-        boolean positive = Arrays.stream(example.network().values(iterate.parameters(), Box.grid(grid)))
-                .allMatch(u -> u > 0);
-        if (!positive) {
-            console.note("%s stops early, as the network's output is no longer positive.", contender.key());
-        }
-        return positive;
-    }
-
     private void writeSolutions(Path folder, Map<Contender, Iterate> results) {
-        List<Axis> axes = example.box().axes(PICTURE_NODES);
+        List<Axis> axes = EXAMPLE.box().axes(PICTURE_NODES);
         List<double[]> nodes = Box.grid(axes);
         Table table = new Table("method", "x", "y", "u");
         Map<String, double[]> solutions = new LinkedHashMap<>();
         BiConsumer<String, double[]> record = (key, u) -> IntStream.range(0, u.length)
                 .forEach(i -> table.add(key, (float) nodes.get(i)[0], (float) nodes.get(i)[1], (float) u[i]));
-        double[] exact = nodes.stream().mapToDouble(example.solution()).toArray();
+        double[] exact = nodes.stream().mapToDouble(EXAMPLE.solution()).toArray();
         solutions.put("Exact", exact);
         record.accept("exact", exact);
         results.forEach((contender, last) -> {
-            double[] u = example.network().values(last.parameters(), nodes);
+            double[] u = EXAMPLE.network().values(last.parameters(), nodes);
             solutions.put(contender.title(), u);
             record.accept(contender.key(), u);
         });

@@ -47,8 +47,7 @@ final class DenseSystem {
             this.stateGradient = Optional.empty();
             y = gramRoot(equations.at().gram(equations.metric()));
         }
-        double curvature = Math.pow(Vectors.norm(y.apply(downhill)) / Vectors.norm(downhill), 2);
-        this.factors = solver.factor(y, equations.damping().shift(curvature));
+        this.factors = solver.factor(y, equations.damping().shift(y, downhill));
     }
 
     /** Whether the budget covers the products that writing out the Jacobian, or else the Gram matrix, takes. */

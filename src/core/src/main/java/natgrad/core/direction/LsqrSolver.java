@@ -22,12 +22,11 @@ public record LsqrSolver(Lsqr lsqr) implements DirectionSolver {
         LinearOperator y = tensor.root().times(at.jacobian()).times(LinearOperator.diagonal(equations.free()));
         double[] downhill = equations.rightHandSide();
         // This product spends the half of a Gram product that LSQR's last iteration saves.
-        double curvature = Math.pow(Vectors.norm(y.apply(downhill)) / Vectors.norm(downhill), 2);
-        double shift = equations.damping().shift(curvature);
+        double shift = equations.damping().shift(y, downhill);
         LinearOperator damped = y.above(LinearOperator.identity(y.columns()).scaled(Math.sqrt(shift)));
         double[] b =
                 Arrays.copyOf(Vectors.scale(-1, tensor.inverseRootTranspose().apply(g)), damped.rows());
-        return new Lsqr(Math.min(lsqr.iterations(), equations.affordableProducts()), lsqr.tolerance())
+        return lsqr.limitedTo(equations.affordableProducts())
                 .solve(damped, b, downhill)
                 .x();
     }

@@ -15,6 +15,10 @@ public record Lsqr(int iterations, double tolerance) {
         }
     }
 
+    public Lsqr limitedTo(int most) {
+        return new Lsqr(Math.min(iterations, most), tolerance);
+    }
+
     public Solution solve(LinearOperator a, double[] b) {
         return solve(a, b, a.applyTranspose(b));
     }

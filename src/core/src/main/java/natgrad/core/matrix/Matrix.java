@@ -89,7 +89,7 @@ public final class Matrix implements LinearOperator {
         System.arraycopy(values, 0, entries, column * rows + row, values.length);
     }
 
-    public Matrix copy() {
+    Matrix copy() {
         Matrix copy = new Matrix(rows, columns);
         System.arraycopy(entries, 0, copy.entries, 0, entries.length);
         return copy;

@@ -8,15 +8,15 @@ import natgrad.core.linear.Vectors;
 import org.jtransforms.dct.DoubleDCT_1D;
 
 /** The orthonormal DCT-II along every axis of each slice of a state. Its modes are those of the no-flux Laplacian. */
-public final class CosineTransform {
+final class CosineTransform {
     private final StateSpace space;
 
-    public CosineTransform(StateSpace space) {
+    CosineTransform(StateSpace space) {
         this.space = space;
     }
 
     /** The eigenvalue of −Δ for each mode, with each axis measured in its own unit of length. */
-    public static double[] laplacianSpectrum(List<Axis> axes, double[] lengths) {
+    static double[] laplacianSpectrum(List<Axis> axes, double[] lengths) {
         double[] spectrum = {0};
         for (int a = 0; a < axes.size(); a++) {
             int size = axes.get(a).size();
@@ -29,7 +29,7 @@ public final class CosineTransform {
     }
 
     /** The operator that multiplies each mode by its gain. */
-    public LinearOperator filter(double[] gains) {
+    LinearOperator filter(double[] gains) {
         Vectors.requireSize(gains, space.sliceSize());
         if (Arrays.stream(gains).allMatch(gain -> gain == gains[0])) {
             return LinearOperator.symmetric(space.size(), x -> Vectors.scale(gains[0], x));

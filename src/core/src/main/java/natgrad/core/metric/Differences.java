@@ -1,10 +1,8 @@
 package natgrad.core.metric;
 
-import java.util.ArrayList;
 import java.util.List;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
-import org.jspecify.annotations.Nullable;
 
 /** The discrete gradient D of the W₂ metric, as the edges along which mass may move. */
 public interface Differences {
@@ -12,7 +10,7 @@ public interface Differences {
     int GHOST = -1;
 
     /** Differences between neighbours, weighted by their mean density. No mass crosses the boundary. */
-    Differences NO_FLUX = axes -> edges(
+    Differences NO_FLUX = axes -> EdgeRule.edges(
             axes,
             (axis, index, node, stride) -> index + 1 < axis.size()
                     ? new Edge(node, node + stride, axis.spacing(), node, node + stride)
@@ -23,7 +21,7 @@ public interface Differences {
         if (axes.stream().allMatch(axis -> axis.size() % 2 == 1)) {
             throw new InputException("Central differences are singular unless some axis has an even number of nodes.");
         }
-        return edges(
+        return EdgeRule.edges(
                 axes,
                 (axis, index, node, stride) -> new Edge(
                         index > 0 ? node - stride : GHOST,
@@ -38,30 +36,13 @@ public interface Differences {
 
     /** One row of D, (φ[to] − φ[from]) / length, whose density is the mean of those at two nodes. */
     record Edge(int from, int to, double length, int firstDensity, int secondDensity) {
+        /** Its density in the slice that begins at {@code start}. */
+        double density(double[] state, int start) {
+            return (state[start + firstDensity] + state[start + secondDensity]) / 2;
+        }
+
         boolean leavesGrid() {
             return from == GHOST || to == GHOST;
         }
-    }
-
-    /** Gives the edge, if any, that belongs to a node along an axis, where it is number {@code index}. */
-    interface Stencil {
-        @Nullable
-        Edge edge(Axis axis, int index, int node, int stride);
-    }
-
-    static List<Edge> edges(List<Axis> axes, Stencil stencil) {
-        List<Edge> edges = new ArrayList<>();
-        int nodes = Axis.nodes(axes);
-        int stride = nodes;
-        for (Axis axis : axes) {
-            stride /= axis.size();
-            for (int node = 0; node < nodes; node++) {
-                Edge edge = stencil.edge(axis, node / stride % axis.size(), node, stride);
-                if (edge != null) {
-                    edges.add(edge);
-                }
-            }
-        }
-        return edges;
     }
 }

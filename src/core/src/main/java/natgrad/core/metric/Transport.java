@@ -90,8 +90,7 @@ final class Transport {
         for (int slice = 0; slice < masses.length; slice++) {
             int start = slice * size;
             for (Edge edge : edges) {
-                double density = (state[start + edge.firstDensity()] + state[start + edge.secondDensity()]) / 2;
-                double entry = Math.sqrt(density) / edge.length();
+                double entry = Math.sqrt(edge.density(state, start)) / edge.length();
                 if (edge.from() != Differences.GHOST) {
                     visitor.visit(row, start + edge.from(), -entry);
                 }

@@ -56,8 +56,7 @@ interface WeightedPoisson {
         int size = density.length;
         SymmetricSparse matrix = new SymmetricSparse(size);
         for (Edge edge : edges) {
-            double conductance = (density[edge.firstDensity()] + density[edge.secondDensity()])
-                    / (2 * edge.length() * edge.length());
+            double conductance = edge.density(density, 0) / (edge.length() * edge.length());
             if (!edge.leavesGrid()) {
                 matrix.connect(edge.from(), edge.to(), conductance);
             } else if (edge.from() != edge.to()) {

@@ -1,6 +1,8 @@
 package natgrad.core.optimise;
 
 import natgrad.core.InputException;
+import natgrad.core.linear.LinearOperator;
+import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Evaluation;
 
 /** Chooses the λ in JᵀMJ + λI. */
@@ -9,6 +11,11 @@ public interface Damping extends Resumable {
 
     /** λ, given the curvature pᵀJᵀMJp / pᵀp along the solver's first direction. */
     double shift(double curvature);
+
+    /** The same, for a solver that has Y = LJ and starts along p. */
+    default double shift(LinearOperator y, double[] p) {
+        return shift(Math.pow(Vectors.norm(y.apply(p)) / Vectors.norm(p), 2));
+    }
 
     /** Hears of a direction, and of the point that an uncut step leads to. */
     default void expect(Evaluation from, double[] direction, double[] point) {}

@@ -11,7 +11,7 @@ import natgrad.core.problem.Problem;
  * which projects the step. The initial inverse Hessian is γP, with γ = sᵀy / yᵀPy from the newest pair.
  */
 public final class Lbfgs implements Descent {
-    public static final int DEFAULT_MEMORY = 10;
+    private static final int DEFAULT_MEMORY = 10;
 
     private static final double STRETCH = 4;
 

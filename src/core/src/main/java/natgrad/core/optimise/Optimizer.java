@@ -15,7 +15,11 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
     public record Result(Iterate last, StopReason reason) {}
 
     public Result minimise(Problem problem, double[] start) {
-        return minimise(problem, start, Bounds.none(start.length), _ -> {});
+        return minimise(problem, start, _ -> {});
+    }
+
+    public Result minimise(Problem problem, double[] start, Consumer<Iterate> observer) {
+        return minimise(problem, start, Bounds.none(start.length), observer);
     }
 
     /** Runs from {@code start}, and shows the observer that point and every later one. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.LinearOperator;
@@ -47,6 +48,21 @@ class CheckupTest {
                 LinearOperator.identity(3).scaled(-1)));
         Model observed = logarithm.observedBy(Matrix.of(3, 3, (i, j) -> i + 2 * j * j));
         StateProblem problem = new StateProblem(3, SPACE, observed, Loss.leastSquares(POINT, SPACE, new Sobolev(1)));
+        assertThat(Checkup.of(problem, POINT, 1e-3).faults()).isEmpty();
+    }
+
+    @Test
+    void manyExperimentsOfUnequalSizesJoin() {
+        // Experiment k sees the first 1 + k % 3 parameters, through h = k·exp(ρ) − θ.
+        Model logarithms = Model.constrained(x -> Constraint.Solved.join(IntStream.rangeClosed(1, 6000)
+                .mapToObj(k -> new Constraint.Solved(
+                        Vectors.of(1 + k % 3, i -> Math.log(x[i] / k)),
+                        LinearOperator.diagonal(Vectors.of(1 + k % 3, i -> 1 / x[i])),
+                        Matrix.of(1 + k % 3, 3, (i, j) -> i == j ? -1 : 0)))
+                .toList()));
+        assertThat(logarithms.at(POINT).state()).startsWith(Math.log(0.5), 0, Math.log(0.25), Math.log(0.5), 0);
+        StateProblem problem = new StateProblem(
+                3, StateSpace.of(new Axis(12_000, 1)), logarithms, Loss.leastSquares(new double[12_000]));
         assertThat(Checkup.of(problem, POINT, 1e-3).faults()).isEmpty();
     }
 

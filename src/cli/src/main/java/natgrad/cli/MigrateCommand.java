@@ -4,10 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import natgrad.cli.job.Job;
-import natgrad.cli.picture.ColourScale;
 import natgrad.cli.picture.Picture;
-import natgrad.cli.picture.Sections;
-import natgrad.core.linear.Vectors;
+import natgrad.cli.report.ModelPictures;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Floats;
@@ -56,14 +54,7 @@ final class MigrateCommand extends JobCommand implements Runnable {
                         "image",
                         job.domain(),
                         Floats.narrow(image, job.layout().unit()));
-        double limit = ColourScale.clip(image.length, node -> image[node]);
-        Picture.save(
-                folder.resolve("image.png"),
-                console,
-                () -> Sections.of(
-                        job.domain(),
-                        List.of(new Sections.Panel(
-                                "Image", Vectors.scale(1 / limit, image), ColourScale.signed(1), "Clipped"))));
+        Picture.save(folder.resolve("image.png"), console, () -> ModelPictures.image(job, image));
         console.result("The image is in %s; see image.png.", folder);
     }
 

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Picture;
-import natgrad.cli.picture.Sections;
+import natgrad.cli.report.FitPictures;
 import natgrad.core.InputException;
 import natgrad.seismic.Survey;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +58,7 @@ final class ModelCommand extends JobCommand implements Runnable {
                 }
             });
         }
-        Picture.save(
-                folder.resolve("gather.png"),
-                console,
-                () -> Picture.of(900, 700, Sections.gather("Shot 1", survey.time(), first.getFirst())));
+        Picture.save(folder.resolve("gather.png"), console, () -> FitPictures.firstGather(survey, first.getFirst()));
         console.result(
                 "Wrote %s from model.%s: %d x %d x %d.",
                 folder.resolve("data.npy"),

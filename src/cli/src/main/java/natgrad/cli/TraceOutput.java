@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of modelled traces, which take one shot's gather after another. */
 final class TraceOutput implements Consumer<float[]>, AutoCloseable {
-    private static final List<String> TEXT = List.of("PRESSURE MODELLED IN 2-D BY NATGRAD");
+    private static final List<String> TEXT = List.of("PRESSURE MODELLED BY NATGRAD");
 
     private final Job job;
     private final int width;
@@ -64,7 +64,7 @@ final class TraceOutput implements Consumer<float[]>, AutoCloseable {
     }
 
     private Location onMap(double[] position) {
-        return job.layout().line().at(position[0], position[1]);
+        return job.layout().line().at(position);
     }
 
     @Override

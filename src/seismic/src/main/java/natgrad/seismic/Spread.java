@@ -2,19 +2,30 @@ package natgrad.seismic;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
 
 /** Positions of sources or receivers, with depth last. Shots that use the same spread object share its work. */
 public final class Spread {
-    private final double[][] points;
+    private final int axes;
+
+    /** Point after point, in one array: a 3-D survey has tens of millions. */
+    private final double[] coordinates;
 
     public Spread(List<double[]> points) {
         if (points.isEmpty()) {
             throw new InputException("A shot needs at least one source and one receiver.");
         }
-        this.points = points.stream().map(double[]::clone).toArray(double[][]::new);
+        axes = points.getFirst().length;
+        coordinates = new double[Math.multiplyExact(axes, points.size())];
+        int at = 0;
+        for (double[] point : points) {
+            System.arraycopy(Vectors.requireSize(point, axes), 0, coordinates, at, axes);
+            at += axes;
+        }
     }
 
     public static Spread point(double... coordinates) {
@@ -28,12 +39,19 @@ public final class Spread {
                 .toList());
     }
 
+    /** A horizontal grid of points, in lines along x. */
+    public static Spread grid(Axis x, Axis y, double depth) {
+        return new Spread(IntStream.range(0, Axis.nodes(List.of(x, y)))
+                .mapToObj(i -> new double[] {x.position(i % x.size()), y.position(i / x.size()), depth})
+                .toList());
+    }
+
     public int size() {
-        return points.length;
+        return coordinates.length / axes;
     }
 
     public double[] position(int point) {
-        return points[point].clone();
+        return Arrays.copyOfRange(coordinates, axes * Objects.checkIndex(point, size()), axes * (point + 1));
     }
 
     public List<double[]> positions() {
@@ -41,6 +59,6 @@ public final class Spread {
     }
 
     public boolean coincidesWith(Spread other) {
-        return Arrays.deepEquals(points, other.points);
+        return axes == other.axes && Arrays.equals(coordinates, other.coordinates);
     }
 }

@@ -40,6 +40,9 @@ public final class ConvertCommand implements Callable<Integer> {
             description = "Write an array as a depth model with this node spacing: one value, or one for each axis.")
     private double @Nullable [] spacing;
 
+    @Option(names = "--cube", description = "Make a trace file [inline, crossline, sample], with both numbers rising.")
+    private boolean cube;
+
     @Option(names = "--force", description = "Replace OUT if it exists.")
     private boolean force;
 
@@ -54,7 +57,8 @@ public final class ConvertCommand implements Callable<Integer> {
                         "%s already exists. Give another name, or --force to replace it.", Printable.of(output));
             }
         }
-        Conversion.Result result = new Conversion(options.overrides(), options.shape, spacing).convert(input, output);
+        Conversion.Result result =
+                new Conversion(options.overrides(), options.shape, spacing, cube).convert(input, output);
         result.notes().forEach(spec.commandLine().getErr()::println);
         spec.commandLine()
                 .getOut()

@@ -2,15 +2,11 @@ package natgrad.cli.files;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import natgrad.seismic.io.Inspection;
-import natgrad.seismic.io.Overrides;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -28,20 +24,9 @@ public final class InspectCommand implements Callable<Integer> {
     @Mixin
     private ReadOptions options;
 
-    @Option(
-            names = "--header",
-            paramLabel = "FIELD=BYTE",
-            description =
-                    "Where a trace-header field lies, such as source_x=181 or delay=111:2. Byte 0 ignores the field.")
-    private Map<String, String> places = new LinkedHashMap<>();
-
     @Override
     public Integer call() {
-        Overrides overrides = options.overrides();
-        for (var place : places.entrySet()) {
-            overrides = overrides.withHeader(place.getKey(), place.getValue());
-        }
-        Inspection inspection = Inspection.of(file, overrides, options.shape);
+        Inspection inspection = Inspection.of(file, options.overrides(), options.shape);
         PrintWriter out = spec.commandLine().getOut();
         int width = inspection.facts().keySet().stream()
                 .mapToInt(String::length)

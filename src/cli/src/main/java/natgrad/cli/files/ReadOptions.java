@@ -1,5 +1,7 @@
 package natgrad.cli.files;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import natgrad.seismic.io.Overrides;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,8 +34,18 @@ final class ReadOptions {
     @Option(names = "--units", paramLabel = "metres|feet", description = "The unit of lengths in the trace headers.")
     private @Nullable String units;
 
+    @Option(
+            names = "--header",
+            paramLabel = "FIELD=BYTE",
+            description =
+                    "Where a trace-header field lies, such as source_x=181 or delay=111:2. Byte 0 ignores the field.")
+    private Map<String, String> places = new LinkedHashMap<>();
+
     Overrides overrides() {
         Overrides overrides = Overrides.NONE;
+        for (var place : places.entrySet()) {
+            overrides = overrides.withHeader(place.getKey(), place.getValue());
+        }
         overrides = format == null ? overrides : overrides.withFormat(format);
         overrides = order == null ? overrides : overrides.withByteOrder(order);
         overrides = samples == null ? overrides : overrides.withSamples(samples);

@@ -65,6 +65,9 @@ final class DataSection {
                 settings.optional("data.weights", file -> weights(settings, file))
                         .orElse(new float[0]),
                 settings.optional("data.to_2d.velocity", setting -> {
+                            if (GridSection.axes(settings) == 3) {
+                                throw setting.fault("the model is 3-D, and so are its sources. Leave this out.");
+                            }
                             if (!settings.has("survey.data")) {
                                 throw setting.fault("simulated data are 2-D already. This corrects survey.data.");
                             }

@@ -12,6 +12,7 @@ import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.field.Line;
 import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.io.Overrides;
 import natgrad.seismic.synthetic.FoldedLayers;
 import natgrad.seismic.wave.Numerics;
 
@@ -37,7 +38,7 @@ public final class DemoJob {
                 .fixing(node -> domain.depthOf(node) < WATER_DEPTH, start);
         return new Job(
                 "demo",
-                new Layout(new int[] {x.size(), z.size()}, false, 1, Line.EASTWARD, null),
+                new Layout("xz", 1, Line.EASTWARD, null, Overrides.NONE),
                 domain,
                 survey,
                 start,

@@ -29,7 +29,8 @@ final class DensitySection {
                 return WaterBottom.flat(grid, metres * setting.positive());
             }
             Path file = settings.input(setting);
-            return setting.blame(() -> soundings(PositionsCsv.read(file, metres), map, grid));
+            return setting.blame(
+                    () -> soundings(PositionsCsv.read(file, metres, grid.axes().size()), map, grid));
         });
     }
 
@@ -38,11 +39,11 @@ final class DensitySection {
                 .allMatch(point -> point.z() <= grid.depth().origin())) {
             throw new InputException("No sounding lies below the model's top. Depths count downwards.");
         }
-        Line line = table.hasY() ? map.through(table.locations().getFirst()) : Line.EASTWARD;
+        Line line = table.hasY() ? map.orEastward() : Line.EASTWARD;
         return WaterBottom.through(
                 grid,
                 table.locations().stream()
-                        .map(point -> new double[] {line.along(point), point.z()})
+                        .map(point -> line.position(point, grid.axes().size()))
                         .toList());
     }
 

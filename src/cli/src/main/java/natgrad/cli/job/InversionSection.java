@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
@@ -84,14 +85,14 @@ final class InversionSection {
                         .fault("this fixes the whole model, which ends at a depth of "
                                 + domain.depth().last() + " m.");
             }
-            Bounds bounds = Bounds.between(start.length, range[0], range[1])
-                    .fixing(
-                            node -> domain.depthOf(node) < shallowestFree
-                                    || model.water().test(node),
-                            start);
-            double[] projected = bounds.project(start);
+            IntPredicate fixed = node ->
+                    domain.depthOf(node) < shallowestFree || model.water().test(node);
+            Bounds bounds = new Bounds(
+                    Vectors.of(start.length, node -> fixed.test(node) ? start[node] : range[0]),
+                    Vectors.of(start.length, node -> fixed.test(node) ? start[node] : range[1]));
             for (int node = 0; node < start.length; node++) {
-                if (Math.abs(projected[node] - start[node]) > ROUNDING * start[node]) {
+                if (Math.max(range[0] - start[node], start[node] - range[1]) > ROUNDING * start[node]
+                        && !bounds.isFixed(node)) {
                     throw settings.get("inversion.bounds")
                             .fault(String.format(
                                     Locale.ROOT,

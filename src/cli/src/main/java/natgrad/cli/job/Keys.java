@@ -8,13 +8,22 @@ import java.util.stream.Stream;
 
 /** The keys that a job may have. */
 final class Keys {
-    private static final List<String> COORDINATES =
-            List.of("sources.x", "sources.z", "receivers.x", "receivers.z", "receivers.offset");
+    private static final List<String> COORDINATES = List.of(
+            "sources.x",
+            "sources.y",
+            "sources.z",
+            "receivers.x",
+            "receivers.y",
+            "receivers.z",
+            "receivers.offset",
+            "receivers.offset_y");
 
     static final List<String> ALL = Stream.of(
                     section("grid", "axes shape spacing origin unit free_surface"),
                     section("grid.line", "easting northing azimuth width"),
-                    section("model", "velocity truth unit density water_bottom"),
+                    section(
+                            "model",
+                            "velocity truth unit density water_bottom smoothing header.inline header.crossline"),
                     section("survey", "data duration interval sources.file receivers.file"),
                     section("survey.wavelet", "ricker delay file interval estimate"),
                     section("survey.noise", "level beyond_offset seed"),

@@ -1,51 +1,70 @@
 package natgrad.cli.job;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.field.Line;
 import natgrad.seismic.io.ModelFile;
 import natgrad.seismic.io.NdArray;
 import natgrad.seismic.io.Npy;
+import natgrad.seismic.io.Overrides;
 import natgrad.seismic.io.TraceFile;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a job's files hold a model.
  *
- * @param shape in the files' own order
+ * @param order the axes' letters, slowest first
  * @param unit the files' unit of velocity, in m/s
  * @param line where the model lies on the map
  * @param template the starting model, if that is SEG-Y or SU
+ * @param headers how to read it
  */
 public record Layout(
-        int[] shape,
-        boolean depthFirst,
-        double unit,
-        Line line,
-        @Nullable Path template) {
+        String order, double unit, Line line, @Nullable Path template, Overrides headers) {
     double[] fromFile(NdArray array, double scale) {
-        return Floats.widen((depthFirst ? array.transposed() : array).values(), scale);
+        return Floats.widen(array.transposed(places(ownOrder(), order)).values(), scale);
     }
 
-    /** Writes a model as name.npy in the job's order of axes, and as name.sgy. */
+    /**
+     * Writes a model as name.npy in the job's order of axes, and as name.sgy. Under new headers, depth is last there,
+     * and inlines follow each other along the job's first horizontal axis.
+     */
     public void write(Path folder, String name, Domain domain, float[] values) {
-        Axis x = domain.axes().getFirst();
-        NdArray columns = new NdArray(new int[] {x.size(), domain.depth().size()}, values);
-        NdArray stored = depthFirst ? columns.transposed() : columns;
+        NdArray model = new NdArray(domain.axes().stream().mapToInt(Axis::size).toArray(), values);
+        NdArray stored = model.transposed(places(order, ownOrder()));
         Npy.write(folder.resolve(name + ".npy"), stored);
         Path segy = folder.resolve(name + ".sgy");
-        if (template == null) {
-            ModelFile.write(
-                    segy,
-                    columns,
-                    domain.depth().spacing(),
-                    column -> line.at(x.position(column), domain.depth().origin()));
-        } else {
-            try (TraceFile headers = TraceFile.open(template)) {
-                ModelFile.writeLike(segy, stored, headers);
+        if (template != null) {
+            try (TraceFile file = TraceFile.open(template, headers)) {
+                ModelFile.writeLike(segy, stored, file);
             }
+            return;
         }
+        String traceOrder = order.replace("z", "") + "z";
+        int[] axes = places(traceOrder, ownOrder());
+        int[] back = places(ownOrder(), traceOrder);
+        List<Axis> grid = Arrays.stream(axes).mapToObj(domain.axes()::get).toList();
+        ModelFile.write(
+                segy,
+                traceOrder.equals(order) ? stored : model.transposed(axes),
+                domain.depth().spacing(),
+                column -> {
+                    double[] top = ModelFile.top(grid, column);
+                    return line.at(Vectors.of(top.length, axis -> top[back[axis]]));
+                });
+    }
+
+    private String ownOrder() {
+        return Domain.axisNames(order.length());
+    }
+
+    /** Where each wanted axis lies among the given ones. */
+    private static int[] places(String wanted, String given) {
+        return wanted.chars().map(given::indexOf).toArray();
     }
 }

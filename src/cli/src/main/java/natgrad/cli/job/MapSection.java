@@ -18,6 +18,9 @@ record MapSection(@Nullable Line line, OptionalDouble width) {
     private static final double WIDTH = 0.05;
 
     static Optional<MapSection> read(Settings settings, double metres) {
+        if (GridSection.axes(settings) == 3) {
+            settings.forbid("grid.line.width", "a 3-D model keeps each point where it is. Leave this out.");
+        }
         OptionalDouble width = settings.optional("grid.line.width", Setting::positive).stream()
                 .mapToDouble(length -> metres * length)
                 .findFirst();
@@ -34,13 +37,17 @@ record MapSection(@Nullable Line line, OptionalDouble width) {
                         new MapSection(new Line(metres * values.get(0), metres * values.get(1), values.get(2)), width));
     }
 
-    /** With no line, the model runs east through this point. */
-    Line through(Location first) {
-        return line == null ? new Line(0, first.y(), 90) : line;
+    Line orEastward() {
+        return line == null ? Line.EASTWARD : line;
+    }
+
+    /** With no line, x is the easting, and a 2-D model runs through this point. */
+    private Line through(Domain domain, Location first) {
+        return line == null && domain.axes().size() == 2 ? new Line(0, first.y(), 90) : orEastward();
     }
 
     Projection projection(Domain domain, Location first) {
         Axis x = domain.axes().getFirst();
-        return new Projection(through(first), width.orElse(WIDTH * (x.last() - x.origin())), domain);
+        return new Projection(through(domain, first), width.orElse(WIDTH * (x.last() - x.origin())), domain);
     }
 }

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
 import natgrad.seismic.Shot;
+import natgrad.seismic.field.Line;
 import natgrad.seismic.field.Projection;
 import natgrad.seismic.field.Recording;
 import natgrad.seismic.io.Depths;
@@ -167,18 +168,15 @@ final class RecordedAcquisition {
             for (double[] position : shot.receivers().positions()) {
                 TraceHeader header = file.header(trace);
                 receivers.add(new RecordedShot.Receiver(
-                        trace++, location(position), header.delay(), header.dead() || header.auxiliary()));
+                        trace++, Line.EASTWARD.at(position), header.delay(), header.dead() || header.auxiliary()));
             }
-            recorded.add(new RecordedShot(index + 1, location(shot.sources().position(0)), receivers));
+            recorded.add(
+                    new RecordedShot(index + 1, Line.EASTWARD.at(shot.sources().position(0)), receivers));
         }
         recorded.removeIf(shot -> shot.live().isEmpty());
         if (recorded.isEmpty()) {
             throw new InputException("Every trace of %s is flagged as dead or auxiliary.", file.path());
         }
         return recorded;
-    }
-
-    private static Location location(double[] position) {
-        return new Location(position[0], 0, position[1]);
     }
 }

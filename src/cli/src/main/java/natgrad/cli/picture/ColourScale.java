@@ -1,6 +1,7 @@
 package natgrad.cli.picture;
 
 import java.awt.Color;
+import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jfree.chart.renderer.PaintScale;
@@ -9,6 +10,9 @@ import org.jfree.chart.renderer.PaintScale;
 public record ColourScale(double lower, double upper, int... colours) implements PaintScale {
     /** Signed colours saturate at this quantile, or only the strongest event would show. */
     private static final double CLIP = 0.99;
+
+    /** So many values give the quantile. They are drawn at random, since even steps can all fall at one depth. */
+    private static final int SAMPLE = 50_000;
 
     /** Dark blue through green to yellow, with lightness rising steadily. */
     public static ColourScale rising(double lower, double upper) {
@@ -24,7 +28,7 @@ public record ColourScale(double lower, double upper, int... colours) implements
 
     /** A positive size at which the colours of these values should saturate. */
     public static double clip(int count, IntToDoubleFunction value) {
-        double[] sizes = IntStream.iterate(0, i -> i < count, i -> i + 1 + count / 50_000)
+        double[] sizes = (count <= SAMPLE ? IntStream.range(0, count) : new SplittableRandom(0).ints(SAMPLE, 0, count))
                 .mapToDouble(i -> Math.abs(value.applyAsDouble(i)))
                 .filter(size -> size > 0)
                 .sorted()

@@ -9,26 +9,41 @@ import natgrad.cli.picture.Picture;
 import natgrad.cli.picture.Sections;
 import natgrad.cli.picture.Style;
 import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
+import natgrad.seismic.Survey;
 import natgrad.seismic.field.Observations;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.TextAnchor;
-import org.jfree.data.xy.XYSeriesCollection;
 
-/** Pictures of how well a run fits its data. */
-final class FitPictures {
+/** Pictures of traces, and of how well a run fits them. */
+public final class FitPictures {
     private static final int BLOCKS = 10;
-    private static final int MOST_TRACES = 400;
-    private static final int MOST_SAMPLES = 1000;
-
+    private static final int NARROWEST_BLOCK = 3;
     /** Colours saturate at this multiple of a trace's root mean square. */
     private static final double SATURATION = 3;
 
     private FitPictures() {}
+
+    public static Picture firstGather(Survey survey, float[] gather) {
+        ShownTraces shown = ShownTraces.of(survey.shots().getFirst(), survey.time());
+        double[] values = shown.values(column -> shown.column(gather, column));
+        return Picture.of(
+                900,
+                700,
+                Sections.chart(
+                        "Shot 1",
+                        shown.across(),
+                        shown.down(),
+                        true,
+                        Vectors.scale(1 / ColourScale.clip(values.length, i -> values[i]), values),
+                        ColourScale.signed(1),
+                        "Pressure, clipped"));
+    }
 
     static Picture gathers(Run run) {
         List<JFreeChart> charts = new ArrayList<>();
@@ -43,33 +58,26 @@ final class FitPictures {
         Shot shot = observations.survey().shots().get(index);
         Axis time = observations.survey().time();
         float[] observed = shot.gated(observations.gathers().gather(index), time);
-        int across = Math.ceilDiv(shot.receivers().size(), MOST_TRACES);
-        int down = Math.ceilDiv(time.size(), MOST_SAMPLES);
-        Axis traces = new Axis(Math.ceilDiv(shot.receivers().size(), across), across, 1);
-        Axis times = new Axis(Math.ceilDiv(time.size(), down), down * time.spacing(), time.origin());
-        int block = Math.ceilDiv(traces.size(), BLOCKS);
-        double[] values = new double[traces.size() * times.size()];
-        for (int trace = 0; trace < traces.size(); trace++) {
-            int start = trace * across * time.size();
+        ShownTraces shown = ShownTraces.of(shot, time);
+        Axis traces = shown.across().axis();
+        int block = Math.max(
+                Math.min(NARROWEST_BLOCK, Math.ceilDiv(traces.size(), 2)), Math.ceilDiv(traces.size(), BLOCKS));
+        double[] values = shown.values(column -> {
+            int start = shown.start(column);
             double strength = Math.sqrt(Floats.energy(observed, start, start + time.size()) / time.size());
-            float[] shown = trace / block % 2 == 0 ? observed : modelled;
-            for (int i = 0; i < times.size() && strength > 0; i++) {
-                values[trace * times.size() + i] = shown[start + i * down] / strength;
-            }
-        }
+            return Vectors.scale(
+                    strength > 0 ? 1 / strength : 0,
+                    shown.column(column / block % 2 == 0 ? observed : modelled, column));
+        });
+        double[] source = shot.sources().position(0);
         JFreeChart chart = Sections.chart(
-                Report.format(
-                        "Shot %d, x = %.2f km",
-                        observations.numbers().get(index), shot.sources().position(0)[0] / 1000),
-                new Sections.Side("Trace", traces),
-                new Sections.Side("Time (s)", times),
+                "Shot " + observations.numbers().get(index) + (source.length == 2 ? ", " : "\n") + Report.place(source),
+                shown.across(),
+                shown.down(),
                 true,
                 values,
                 ColourScale.signed(SATURATION),
                 "Pressure over the trace's rms");
-        // A plot draws markers only through a renderer with data.
-        chart.getXYPlot().setDataset(new XYSeriesCollection());
-        chart.getXYPlot().setRenderer(new XYLineAndShapeRenderer());
         for (int first = 0; first < traces.size(); first += block) {
             chart.getXYPlot().addDomainMarker(marker(traces, first, block));
         }
@@ -94,12 +102,15 @@ final class FitPictures {
         var range = run.history().stream().mapToDouble(Run.Row::misfit).summaryStatistics();
         Curves history = new Curves("Solves", "Misfit in the band", range.getMax() > 10 * range.getMin());
         run.history().forEach(row -> history.add(Report.format("%.3g Hz", row.band()), row.solves(), row.misfit()));
-        Curves byShot = new Curves("Source x (km)", "Misfit of the shot", false);
         List<Shot> shots = run.observed().survey().shots();
+        boolean onLine = shots.getFirst().sources().position(0).length == 2;
+        Curves byShot = new Curves(onLine ? "Source x (km)" : "Shot", "Misfit of the shot", false);
         for (int shot = 0; shot < shots.size(); shot++) {
             byShot.add(
                     "",
-                    shots.get(shot).sources().position(0)[0] / 1000,
+                    onLine
+                            ? shots.get(shot).sources().position(0)[0] / 1000
+                            : run.observed().numbers().get(shot).doubleValue(),
                     run.result().fit().byShot()[shot]);
         }
         JFreeChart dots = byShot.chart();

@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import natgrad.cli.Console;
 import natgrad.cli.Main;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Picture;
 import natgrad.core.Axis;
-import natgrad.core.linear.Vectors;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.io.Printable;
@@ -39,11 +39,15 @@ final class Report {
     }
 
     String html() {
+        boolean solid = job.domain().axes().size() == 3;
         outcome();
         page.heading("Velocity");
         picture(
                 () -> ModelPictures.sections(job, run),
-                "The models share one colour scale. The update is the result minus the start.");
+                "The models share one colour scale. The update is the result minus the start."
+                        + (solid
+                                ? " The sections pass through the middle of the sources, and dashes show where the slices cross."
+                                : ""));
         picture(() -> ModelPictures.profiles(job, run), "Velocity against depth, at three places between the sources.");
         page.heading("Fit to the data");
         picture(
@@ -62,7 +66,9 @@ final class Report {
         page.paragraph(survey());
         picture(
                 () -> SurveyPictures.geometry(job, run),
-                "Left: the traces that were fitted. Right: depths, and where the model may start to change.");
+                solid
+                        ? "Left: the sources and receivers that were fitted, on the model's own x and y. Right: depths, and where the model may start to change at the middle of the sources' y."
+                        : "Left: the traces that were fitted. Right: depths, and where the model may start to change.");
         settings();
         return page.html();
     }
@@ -76,7 +82,12 @@ final class Report {
         figures.put("Residual over data", format("%.3g%%", 100 * result.misfit()));
         figures.put(
                 "Largest update",
-                format("%,.0f m/s", Vectors.maxAbs(Vectors.subtract(result.velocity(), job.velocity()))));
+                format(
+                        "%,.0f m/s",
+                        IntStream.range(0, job.velocity().length)
+                                .mapToDouble(node -> Math.abs(result.velocity()[node] - job.velocity()[node]))
+                                .max()
+                                .orElseThrow()));
         Score before = run.before();
         Score after = run.score();
         if (before != null && after != null) {
@@ -141,6 +152,13 @@ final class Report {
 
     private void picture(Supplier<Picture> picture, String caption) {
         Picture.png("A picture of the report", console, picture).ifPresent(png -> page.picture(png, caption));
+    }
+
+    /** A position's x and any y. */
+    static String place(double[] position) {
+        return position.length == 2
+                ? format("x = %.2f km", position[0] / 1000)
+                : format("x = %.2f, y = %.2f km", position[0] / 1000, position[1] / 1000);
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

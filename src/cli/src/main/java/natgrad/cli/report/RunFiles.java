@@ -15,7 +15,6 @@ import natgrad.cli.Console;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
-import natgrad.cli.picture.Sections;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.io.AtomicFile;
@@ -109,7 +108,7 @@ public final class RunFiles {
                             score),
                     run.result().velocity());
         });
-        Picture.save(folder.resolve("model.png"), console, () -> Sections.velocities(job.domain(), models));
+        Picture.save(folder.resolve("model.png"), console, () -> ModelPictures.velocities(job, models));
         Picture.save(folder.resolve("history.png"), console, () -> history(runs, job.truth() != null));
     }
 

@@ -1,7 +1,10 @@
 package natgrad.cli.report;
 
 import java.awt.geom.Ellipse2D;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Curves;
@@ -9,15 +12,17 @@ import natgrad.cli.picture.Picture;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Shot;
+import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.data.Range;
 
 /** Pictures of what was fired, and where. */
 final class SurveyPictures {
     private static final int MOST_SHOTS = 100;
-    private static final int MOST_RECEIVERS = 200;
+    private static final int MOST_POINTS = 20_000;
     private static final int POINTS = 300;
 
     /** A wavelet is drawn until it stays below this share of its peak. */
@@ -61,33 +66,53 @@ final class SurveyPictures {
 
     static Picture geometry(Job job, Run run) {
         Survey survey = run.observed().survey();
-        Curves coverage = new Curves("x (km)", "Shot", false);
+        List<Axis> axes = job.domain().axes();
+        boolean solid = axes.size() == 3;
+        Curves coverage = new Curves("x (km)", solid ? "y (km)" : "Shot", false);
         Curves depths = new Curves("x (km)", "Depth (m)", false);
-        for (int index : survey.spreadOut(MOST_SHOTS)) {
-            Shot shot = survey.shots().get(index);
-            double number = run.observed().numbers().get(index).doubleValue();
-            int count = shot.receivers().size();
-            for (int i = 0; i < count; i += Math.ceilDiv(count, MOST_RECEIVERS)) {
-                double[] position = shot.receivers().position(i);
-                coverage.add("Receivers", position[0] / 1000, number);
-                depths.add("Receivers", position[0] / 1000, position[1]);
+        int[] shown = survey.spreadOut(solid ? MOST_POINTS : MOST_SHOTS);
+        // On a map, a spread that several shots share is drawn once.
+        Set<Spread> drawn = new HashSet<>();
+        int[] spreads = Arrays.stream(survey.spreadOut(MOST_SHOTS))
+                .filter(index -> drawn.add(survey.shots().get(index).receivers()) || !solid)
+                .toArray();
+        for (String role : List.of("Receivers", "Sources")) {
+            boolean sources = role.equals("Sources");
+            for (int index : sources ? shown : spreads) {
+                Shot shot = survey.shots().get(index);
+                Spread points = sources ? shot.sources() : shot.receivers();
+                int step = Math.ceilDiv(points.size(), MOST_POINTS / spreads.length);
+                for (int i = 0; i < points.size(); i += step) {
+                    double[] position = points.position(i);
+                    coverage.add(
+                            role,
+                            position[0] / 1000,
+                            solid
+                                    ? position[1] / 1000
+                                    : run.observed().numbers().get(index).doubleValue());
+                    depths.add(role, position[0] / 1000, position[axes.size() - 1]);
+                }
             }
-            double[] source = shot.sources().position(0);
-            coverage.add("Sources", source[0] / 1000, number);
-            depths.add("Sources", source[0] / 1000, source[1]);
         }
-        Axis x = job.domain().axes().getFirst();
-        Axis z = job.domain().depth();
+        Axis x = axes.getFirst();
+        Well middle = Well.among(job, 0.5);
         for (int column = 0; column < x.size(); column++) {
-            int top = column * z.size();
-            int fixed = (int) IntStream.range(top, top + z.size())
-                    .takeWhile(job.bounds()::isFixed)
-                    .count();
-            depths.add("First free node", x.position(column) / 1000, z.position(fixed));
+            depths.add(
+                    "First free node",
+                    x.position(column) / 1000,
+                    job.domain().depth().position(middle.atX(column).fixedNodes()));
+        }
+        JFreeChart map = dotted(coverage, x);
+        if (solid) {
+            map.getXYPlot().getRangeAxis().setRange(kilometres(axes.get(1)));
         }
         JFreeChart section = dotted(depths, x);
         section.getXYPlot().getRangeAxis().setInverted(true);
-        return new Picture(List.of(dotted(coverage, x), section), 2, 500, 360);
+        return new Picture(List.of(map, section), 2, 500, solid ? 500 : 360);
+    }
+
+    private static Range kilometres(Axis axis) {
+        return new Range((axis.origin() - axis.spacing()) / 1000, (axis.last() + axis.spacing()) / 1000);
     }
 
     /** Draws the first two series, receivers and sources, as dots across the whole model. */
@@ -101,7 +126,7 @@ final class SurveyPictures {
             renderer.setSeriesShapesVisible(series, true);
             renderer.setSeriesShape(series, new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
         }
-        chart.getXYPlot().getDomainAxis().setRange((x.origin() - x.spacing()) / 1000, (x.last() + x.spacing()) / 1000);
+        chart.getXYPlot().getDomainAxis().setRange(kilometres(x));
         return chart;
     }
 }

@@ -108,4 +108,20 @@ class FileCommandsTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("absent.sgy: no such file");
     }
+
+    @Test
+    void aCubeIsFoundAgainInSegy() throws Exception {
+        Npy.write(folder.resolve("c.npy"), new NdArray(new int[] {2, 3, 1}, VALUES));
+        run(new ConvertCommand(), "c.npy c.sgy --spacing 25,12.5,10");
+        assertThat(run(new InspectCommand(), "c.sgy"))
+                .containsIgnoringWhitespaces(
+                        "cube [2, 3, 1]",
+                        "inlines 1 to 2, 25.000 m apart, rising towards the azimuth 90.000",
+                        "crosslines 1 to 3, 12.500 m apart, rising towards the azimuth 0.000");
+        assertThat(run(new ConvertCommand(), "c.sgy flat.npy")).contains("[6, 1]");
+        run(new ConvertCommand(), "c.sgy back.npy --cube");
+        assertThat(folder.resolve("back.npy")).hasSameBinaryContentAs(folder.resolve("c.npy"));
+        run(new ConvertCommand(), "c.sgy turned.npy --cube --header inline=193 --header crossline=189");
+        assertThat(Npy.read(folder.resolve("turned.npy")).values()).containsExactly(1500, 1800, 1600, 1900, 1700, 2000);
+    }
 }

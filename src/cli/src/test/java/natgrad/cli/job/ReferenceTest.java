@@ -32,7 +32,7 @@ class ReferenceTest {
         assertThat(listed)
                 .containsExactlyInAnyOrderElementsOf(Keys.ALL.stream()
                         .map(key -> key.replaceFirst("\\.(first|step|count)$", "")
-                                .replaceFirst("header\\..*", "header.FIELD"))
+                                .replaceFirst("data\\.header\\..*", "data.header.FIELD"))
                         .collect(Collectors.toSet()));
     }
 

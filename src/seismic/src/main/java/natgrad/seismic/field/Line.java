@@ -3,9 +3,9 @@ package natgrad.seismic.field;
 import natgrad.seismic.io.Location;
 
 /**
- * Where a model lies on the map.
+ * Where a model lies on the map: the line of its x axis. In 3-D, y grows to the left of it.
  *
- * @param easting of the model's x = 0
+ * @param easting of the model's x = 0 and y = 0
  * @param azimuth the direction in which x grows, in degrees clockwise from north
  */
 public record Line(double easting, double northing, double azimuth) {
@@ -21,8 +21,19 @@ public record Line(double easting, double northing, double azimuth) {
         return (point.y() - northing) * east() - (point.x() - easting) * north();
     }
 
-    public Location at(double x, double z) {
-        return new Location(easting + x * east(), northing + x * north(), z);
+    /** The point of the map at a position in the model: x and z, or x, y and z. */
+    public Location at(double... position) {
+        double x = position[0];
+        double y = position.length == 3 ? position[1] : 0;
+        return new Location(
+                easting + x * east() - y * north(), northing + x * north() + y * east(), position[position.length - 1]);
+    }
+
+    /** The position of a point of the map, in a model of so many axes. */
+    public double[] position(Location point, int axes) {
+        return axes == 3
+                ? new double[] {along(point), across(point), point.z()}
+                : new double[] {along(point), point.z()};
     }
 
     // Measured from east, so that an eastward line leaves x exactly as it is.

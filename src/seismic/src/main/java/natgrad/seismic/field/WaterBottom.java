@@ -1,12 +1,12 @@
 package natgrad.seismic.field;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
+import natgrad.seismic.io.ModelFile;
 
 /** The depth of the sea bed under each column of a model. Nodes shallower than that are water. */
 public record WaterBottom(Domain domain, double[] depths) {
@@ -19,32 +19,44 @@ public record WaterBottom(Domain domain, double[] depths) {
     private static final double WATER_DENSITY = 1020;
 
     public static WaterBottom flat(Domain domain, double depth) {
-        return new WaterBottom(domain, Vectors.filled(domain.axes().getFirst().size(), depth));
+        return new WaterBottom(domain, Vectors.filled(columns(domain), depth));
     }
 
-    /** Straight between soundings of x and depth, in any order, and level beyond them. */
+    /** Straight between soundings, which are positions in any order, and level beyond them. */
     public static WaterBottom through(Domain domain, List<double[]> soundings) {
-        TreeMap<Double, Double> depths = new TreeMap<>();
-        soundings.forEach(sounding -> depths.merge(sounding[0], sounding[1], Math::max));
-        Axis x = domain.axes().getFirst();
-        if (depths.lastKey() < x.origin() || depths.firstKey() > x.last()) {
-            throw new InputException(
-                    "The soundings span x = %,.1f to %,.1f m, but the model %,.1f to %,.1f m. Check their units.",
-                    depths.firstKey(), depths.lastKey(), x.origin(), x.last());
+        List<Axis> axes = domain.axes();
+        for (int axis = 0; axis < axes.size() - 1; axis++) {
+            int along = axis;
+            var span =
+                    soundings.stream().mapToDouble(sounding -> sounding[along]).summaryStatistics();
+            if (span.getMax() < axes.get(axis).origin()
+                    || span.getMin() > axes.get(axis).last()) {
+                throw new InputException(
+                        "The soundings span %s = %,.1f to %,.1f m, but the model %,.1f to %,.1f m. Check their units.",
+                        Domain.axisNames(axes.size()).charAt(axis),
+                        span.getMin(),
+                        span.getMax(),
+                        axes.get(axis).origin(),
+                        axes.get(axis).last());
+            }
         }
-        return new WaterBottom(domain, Vectors.of(x.size(), column -> {
-            double at = Math.clamp(x.position(column), depths.firstKey(), depths.lastKey());
-            var left = Objects.requireNonNull(depths.floorEntry(at));
-            var right = Objects.requireNonNull(depths.ceilingEntry(at));
-            double share = left.equals(right) ? 0 : (at - left.getKey()) / (right.getKey() - left.getKey());
-            return left.getValue() + share * (right.getValue() - left.getValue());
-        }));
+        Soundings bed = new Soundings(soundings);
+        return new WaterBottom(
+                domain,
+                IntStream.range(0, columns(domain))
+                        .parallel()
+                        .mapToDouble(column -> bed.depthAt(ModelFile.top(axes, column)))
+                        .toArray());
+    }
+
+    private static int columns(Domain domain) {
+        return domain.nodes() / domain.depth().size();
     }
 
     /** Where each column's velocity first stops being that of water. */
     public static WaterBottom in(Domain domain, double[] velocity) {
         Axis z = domain.depth();
-        return new WaterBottom(domain, Vectors.of(domain.axes().getFirst().size(), column -> {
+        return new WaterBottom(domain, Vectors.of(columns(domain), column -> {
             int top = column * z.size();
             int node = top;
             while (node < top + z.size()

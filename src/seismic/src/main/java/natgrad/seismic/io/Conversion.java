@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape the shape of a raw input
  * @param spacing for an array that becomes a depth model in traces, the metres between nodes: one value, or one an axis
+ * @param cube whether a trace file is [inline, crossline, sample], and not [trace, sample]
  */
-public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nullable [] spacing) {
+public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nullable [] spacing, boolean cube) {
     /** The shape that was written, and notes on what the output's format could not keep. */
     public record Result(int[] shape, List<String> notes) {}
 
@@ -32,19 +33,18 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
         List<String> notes = new ArrayList<>();
         if (from.holdsTraces()) {
             try (TraceFile file = TraceFile.open(input, overrides)) {
-                int[] stored = {file.traces(), file.samples()};
-                ModelFile.requireShape(input, stored, shape);
+                Columns columns = Columns.of(file, shape, cube || (shape != null && shape.length == 3));
                 if (to.holdsTraces()) {
                     copyTraces(file, output, notes);
                 } else {
-                    writeArray(output, stored, sink -> file.forEachBlock(true, sink));
+                    writeArray(output, columns.shape(), columns::forEachBlock);
                 }
                 noteRounding(file.layout().format(), notes);
-                return new Result(stored, notes);
+                return new Result(columns.shape(), notes);
             }
         }
         try (Npy.Reader array = ModelFile.openArray(input, shape, overrides)) {
-            ModelFile.requireShape(input, array.shape(), shape);
+
             if (to.holdsTraces()) {
                 writeTraces(input, array, output, notes);
             } else {
@@ -100,7 +100,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
                         samples,
                         interval,
                         List.of("CONVERTED BY NATGRAD FROM AN ARRAY OF SHAPE " + Arrays.toString(sizes)))
-                : ModelFile.createColumns(output, samples, spacing[spacing.length - 1])) {
+                : ModelFile.createColumns(output, sizes, spacing[spacing.length - 1])) {
             for (int trace = 0; trace < traces; trace++) {
                 float[] values = array.values((long) trace * samples, samples);
                 TraceFile.requireFinite(input, trace, values, 0, samples);
@@ -127,7 +127,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
             axes.add(new Axis(sizes[axis], spacing[axis % spacing.length]));
         }
         IntFunction<Location> columns = ModelFile.columns(axes);
-        return trace -> NewHeader.column(trace + 1, columns.apply(trace));
+        return trace -> NewHeader.column(sizes, trace, columns.apply(trace));
     }
 
     private static void noteRounding(SampleFormat format, List<String> notes) {

@@ -28,6 +28,8 @@ public enum HeaderField {
     DELAY(109, 2, 0),
     CDP_X(181, 4, 161),
     CDP_Y(185, 4, 169),
+    INLINE(189, 4, 0),
+    CROSSLINE(193, 4, 0),
     TIME_SCALAR(215, 2, 0);
 
     /** A signed integer of 2 or 4 bytes in the trace header. At byte 0 it is absent, and reads as zero. */

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import natgrad.core.InputException;
@@ -44,6 +45,7 @@ public record Inspection(Map<String, String> facts, List<String> text) {
             try (TraceFile file = TraceFile.open(path, overrides)) {
                 describeLayout(file, facts);
                 describeHeaders(file, facts);
+                describeCube(file, facts);
                 var values = new ValueSummary(new int[] {file.traces(), file.samples()});
                 file.forEachBlock(false, values::add);
                 values.describe(facts, index -> "trace " + (index[0] + 1) + ", sample " + (index[1] + 1));
@@ -56,7 +58,7 @@ public record Inspection(Map<String, String> facts, List<String> text) {
             }
         }
         try (Npy.Reader array = ModelFile.openArray(path, shape, overrides)) {
-            ModelFile.requireShape(path, array.shape(), shape);
+
             facts.put("format", (kind == FileKind.NPY ? "NumPy, " : "raw, ") + Choices.spelling(array.format()));
             facts.put("shape", Arrays.toString(array.shape()));
             var values = new ValueSummary(array.shape());
@@ -119,6 +121,43 @@ public record Inspection(Map<String, String> facts, List<String> text) {
                 facts.put(field.key().replace('_', ' '), range(values) + " m");
             }
         });
+    }
+
+    private static void describeCube(TraceFile file, Map<String, String> facts) {
+        try {
+            Cube.in(file).ifPresent(cube -> {
+                int[] shape = cube.shape();
+                facts.put("cube", Arrays.toString(shape) + ", as [inline, crossline, sample]");
+                Location first = place(file, cube.trace(0));
+                facts.put(
+                        "inlines",
+                        cube.inlines() + steps(first, place(file, cube.trace((shape[0] - 1) * shape[1])), shape[0]));
+                facts.put(
+                        "crosslines",
+                        cube.crosslines() + steps(first, place(file, cube.trace(shape[1] - 1)), shape[1]));
+                facts.put("first of both", "at " + number(first.x()) + ", " + number(first.y()) + " m");
+            });
+        } catch (InputException e) {
+            facts.put("cube", "none. " + e.getMessage());
+        }
+    }
+
+    private static Location place(TraceFile file, int trace) {
+        TraceHeader header = file.header(trace);
+        return new Location(header.metres(HeaderField.CDP_X), header.metres(HeaderField.CDP_Y), 0);
+    }
+
+    /** How so many lines follow each other on the map, if the headers tell. */
+    private static String steps(Location first, Location last, int lines) {
+        double east = last.x() - first.x();
+        double north = last.y() - first.y();
+        return first.equals(last)
+                ? ""
+                : String.format(
+                        Locale.ROOT,
+                        ", %.3f m apart, rising towards the azimuth %.3f",
+                        Math.hypot(east, north) / (lines - 1),
+                        (Math.toDegrees(Math.atan2(east, north)) + 360) % 360);
     }
 
     private static String range(DoubleSummaryStatistics values) {

@@ -17,27 +17,30 @@ public final class ModelFile {
     }
 
     /**
-     * Reads a model. A raw file needs the shape. A trace file is [trace, sample] unless the shape splits its traces over
-     * several axes. Any other shape that differs from the file's own is refused.
+     * Reads a model. A raw file needs the shape. A trace file is [trace, sample], or {@linkplain #readCube a cube} if the
+     * shape has three axes. A shape that differs from the file's own is refused.
      */
     public static NdArray read(Path path, int @Nullable [] shape, Overrides overrides) {
-        NdArray model = switch (FileKind.of(path)) {
-            case NPY, RAW -> {
-                try (Npy.Reader array = openArray(path, shape, overrides)) {
-                    yield array.readAll();
-                }
+        return read(path, shape, overrides, shape != null && shape.length == 3);
+    }
+
+    /**
+     * The same, where a trace file is [inline, crossline, sample] with both numbers rising. If its traces have no such
+     * numbers, they fill the shape in order.
+     */
+    public static NdArray readCube(Path path, int @Nullable [] shape, Overrides overrides) {
+        return read(path, shape, overrides, true);
+    }
+
+    private static NdArray read(Path path, int @Nullable [] shape, Overrides overrides, boolean cube) {
+        if (FileKind.of(path).holdsTraces()) {
+            try (TraceFile file = TraceFile.open(path, overrides)) {
+                return Columns.of(file, shape, cube).read();
             }
-            case SEGY, SU -> {
-                try (TraceFile file = TraceFile.open(path, overrides)) {
-                    int[] stored = {file.traces(), file.samples()};
-                    yield new NdArray(
-                            shape != null && sameColumns(shape, file) ? shape.clone() : stored,
-                            file.read(0, file.traces()));
-                }
-            }
-        };
-        requireShape(path, model.shape(), shape);
-        return model;
+        }
+        try (Npy.Reader array = openArray(path, shape, overrides)) {
+            return array.readAll();
+        }
     }
 
     /** Writes a model of [x, z] or [x, y, z], whose axes are in metres. */
@@ -56,11 +59,14 @@ public final class ModelFile {
             case NPY -> Npy.write(path, model);
             case RAW -> Raw.write(path, model);
             case SEGY, SU -> {
-                int depths = model.shape()[model.shape().length - 1];
-                try (TraceWriter writer = createColumns(path, depths, depthSpacing)) {
+                int[] shape = model.shape();
+                int depths = shape[shape.length - 1];
+                try (TraceWriter writer = createColumns(path, shape, depthSpacing)) {
                     for (int column = 0; column < model.values().length / depths; column++) {
                         writer.append(
-                                NewHeader.column(column + 1, columns.apply(column)), model.values(), column * depths);
+                                NewHeader.column(shape, column, columns.apply(column)),
+                                model.values(),
+                                column * depths);
                     }
                     writer.commit();
                 }
@@ -70,21 +76,16 @@ public final class ModelFile {
 
     /** Writes a model as SEG-Y or SU under the headers of another, such as the start of an inversion. */
     public static void writeLike(Path path, NdArray model, TraceFile template) {
-        if (!sameColumns(model.shape(), template)) {
-            throw template.file()
-                    .refusal(
-                            "its %,d traces of %,d samples cannot hold a model of shape %s.",
-                            template.traces(), template.samples(), Arrays.toString(model.shape()));
-        }
+        int[] columns =
+                Columns.of(template, model.shape(), model.shape().length == 3).ofTraces();
         try (TraceWriter writer = TraceWriter.like(path, template)) {
-            for (int trace = 0; trace < template.traces(); trace++) {
-                writer.append(template.header(trace), model.values(), trace * template.samples());
-            }
+            template.forEachHeader(
+                    (header, trace) -> writer.append(header, model.values(), columns[trace] * template.samples()));
             writer.commit();
         }
     }
 
-    /** Opens a {@code .npy} or raw file. */
+    /** Opens a {@code .npy} or raw file, which must have the shape if one is given. */
     static Npy.Reader openArray(Path path, int @Nullable [] shape, Overrides overrides) {
         if (FileKind.of(path) == FileKind.RAW) {
             return Raw.open(path, shape, overrides);
@@ -93,26 +94,45 @@ public final class ModelFile {
             throw InputFile.refusal(
                     path, "a .npy file records its own format and byte order. Leave those settings out.");
         }
-        return Npy.open(path);
+        Npy.Reader array = Npy.open(path);
+        try {
+            requireShape(path, array.shape(), shape);
+            return array;
+        } catch (InputException e) {
+            array.close();
+            throw e;
+        }
     }
 
-    static TraceWriter createColumns(Path path, int depths, double depthSpacing) {
+    static TraceWriter createColumns(Path path, int[] shape, double depthSpacing) {
         List<String> text = List.of(
                 "DEPTH MODEL WRITTEN BY NATGRAD. ONE TRACE IS ONE COLUMN.",
                 "DEPTH STEP " + depthSpacing + " M, STORED IN MM AS THE SAMPLE INTERVAL.",
-                "X AND Y IN BYTES 181 AND 185, SCALED BY BYTE 71.");
-        return TraceWriter.create(path, depths, depthSpacing / 1000, text);
+                "X AND Y IN BYTES 181 AND 185, SCALED BY BYTE 71.",
+                shape.length == 3 ? "INLINE AND CROSSLINE IN BYTES 189 AND 193." : "");
+        return TraceWriter.create(path, shape[shape.length - 1], depthSpacing / 1000, text);
     }
 
     static IntFunction<Location> columns(List<Axis> axes) {
         if (axes.size() != 2 && axes.size() != 3) {
             throw new InputException("A model has the axes [x, z] or [x, y, z], not %d axes.", axes.size());
         }
-        Axis y = axes.size() == 3 ? axes.get(1) : new Axis(1, 1);
-        return column -> new Location(
-                axes.getFirst().position(column / y.size()),
-                y.position(column % y.size()),
-                axes.getLast().origin());
+        return column -> {
+            double[] top = top(axes, column);
+            return new Location(top[0], top.length == 3 ? top[1] : 0, top[top.length - 1]);
+        };
+    }
+
+    /** The position of a column's first node, on axes with depth last. */
+    public static double[] top(List<Axis> axes, int column) {
+        double[] position = new double[axes.size()];
+        int rest = column;
+        for (int axis = axes.size() - 2; axis >= 0; axis--) {
+            position[axis] = axes.get(axis).position(rest % axes.get(axis).size());
+            rest /= axes.get(axis).size();
+        }
+        position[axes.size() - 1] = axes.getLast().origin();
+        return position;
     }
 
     static void requireShape(Path path, int[] actual, int @Nullable [] given) {
@@ -123,11 +143,5 @@ public final class ModelFile {
                     Arrays.toString(actual),
                     Arrays.toString(given));
         }
-    }
-
-    private static boolean sameColumns(int[] shape, TraceFile file) {
-        return shape.length > 0
-                && shape[shape.length - 1] == file.samples()
-                && NdArray.count(shape) == (long) file.traces() * file.samples();
     }
 }

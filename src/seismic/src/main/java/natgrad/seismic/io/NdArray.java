@@ -27,23 +27,55 @@ public record NdArray(int[] shape, float[] values) {
             throw new InputException("%s is not an order of %d axes.", Arrays.toString(order), rank);
         }
         int[] sizes = Arrays.stream(axes).map(axis -> shape[axis]).toArray();
-        int[] strides = Arrays.stream(axes)
-                .map(axis -> (int) count(Arrays.copyOfRange(shape, axis + 1, rank)))
+        if (Arrays.equals(axes, IntStream.range(0, rank).toArray())) {
+            return this;
+        }
+        NdArray result = new NdArray(sizes, new float[values.length]);
+        new Transposition(
+                        values,
+                        strides(axes),
+                        result.values,
+                        result.strides(IntStream.range(0, rank).toArray()))
+                .copy(0, 0, sizes);
+        return result;
+    }
+
+    private int[] strides(int[] axes) {
+        return Arrays.stream(axes)
+                .map(axis -> (int) count(Arrays.copyOfRange(shape, axis + 1, shape.length)))
                 .toArray();
-        float[] result = new float[values.length];
-        int[] index = new int[rank];
-        for (int to = 0, from = 0; to < result.length; to++) {
-            result[to] = values[from];
-            for (int axis = rank - 1; axis >= 0; axis--) {
-                if (++index[axis] < sizes[axis]) {
-                    from += strides[axis];
-                    break;
+    }
+
+    /** Halves a block until it fits the cache, where strides cost nothing. */
+    private record Transposition(float[] source, int[] sourceStrides, float[] target, int[] targetStrides) {
+        private static final int BLOCK = 4096;
+
+        void copy(int from, int to, int[] sizes) {
+            if (count(sizes) <= BLOCK) {
+                copy(from, to, sizes, 0);
+                return;
+            }
+            int longest = 0;
+            for (int axis = 1; axis < sizes.length; axis++) {
+                longest = sizes[axis] > sizes[longest] ? axis : longest;
+            }
+            int[] part = sizes.clone();
+            int half = sizes[longest] / 2;
+            part[longest] = half;
+            copy(from, to, part);
+            part[longest] = sizes[longest] - half;
+            copy(from + half * sourceStrides[longest], to + half * targetStrides[longest], part);
+        }
+
+        private void copy(int from, int to, int[] sizes, int axis) {
+            for (int i = 0; i < sizes[axis]; i++) {
+                if (axis == sizes.length - 1) {
+                    target[to + i] = source[from + i * sourceStrides[axis]];
+                } else {
+                    copy(from + i * sourceStrides[axis], to + i * targetStrides[axis], sizes, axis + 1);
                 }
-                index[axis] = 0;
-                from -= (sizes[axis] - 1) * strides[axis];
             }
         }
-        return new NdArray(sizes, result);
     }
 
     /** The number of values in a shape. It is below 2^59, so that it can be multiplied by a sample's size. */

@@ -35,10 +35,20 @@ public final class NewHeader {
         return header;
     }
 
-    /** A model's column, counted from 1, whose first node lies at {@code top}. A metre is stored as a millisecond. */
-    public static NewHeader column(int number, Location top) {
-        var header = new NewHeader(1, number);
-        put(header.bytes, HeaderField.CDP, number);
+    /**
+     * A column of a model of this shape, whose first node lies at {@code top}. A metre is stored as a millisecond. A cube's
+     * inline and crossline numbers are also its records and channels, which SU keeps.
+     */
+    static NewHeader column(int[] shape, int column, Location top) {
+        boolean cube = shape.length == 3;
+        int inline = cube ? column / shape[1] + 1 : 1;
+        int crossline = cube ? column % shape[1] + 1 : column + 1;
+        var header = new NewHeader(inline, crossline);
+        if (cube) {
+            put(header.bytes, HeaderField.INLINE, inline);
+            put(header.bytes, HeaderField.CROSSLINE, crossline);
+        }
+        put(header.bytes, HeaderField.CDP, column + 1);
         header.putEnds(top, top);
         header.putDelay(top.z());
         return header;

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 
@@ -99,6 +100,13 @@ public final class TraceFile implements AutoCloseable {
         return new TraceHeader(bytes, layout, overrides.places());
     }
 
+    /** Passes on each header with its index, in order. */
+    void forEachHeader(ObjIntConsumer<TraceHeader> consumer) {
+        for (int trace = 0; trace < traces(); trace++) {
+            consumer.accept(header(trace), trace);
+        }
+    }
+
     public float[] trace(int trace) {
         return read(trace, 1);
     }
@@ -176,7 +184,7 @@ public final class TraceFile implements AutoCloseable {
         }
     }
 
-    private int tracesInBlock() {
+    int tracesInBlock() {
         return Math.max(1, InputFile.BLOCK_BYTES / layout.traceBytes());
     }
 

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
@@ -23,6 +25,13 @@ public final class FoldedLayers {
 
     private record Fold(double amplitude, double wavenumber, double phase) {}
 
+    /** How a fold or a fault changes along y: where it lies shifts in x, and its size swells and fades. */
+    private record Trend(double shift, double wavenumber) {
+        double size(double y) {
+            return Math.cos(wavenumber * y);
+        }
+    }
+
     private record Fault(double position, double lean, double drop) {}
 
     private final Domain domain;
@@ -31,6 +40,8 @@ public final class FoldedLayers {
     private final double[] velocities = new double[LAYERS];
     private final List<Fold> folds = new ArrayList<>();
     private final List<Fault> faults = new ArrayList<>();
+    private final List<Trend> foldTrends = new ArrayList<>();
+    private final List<Trend> faultTrends = new ArrayList<>();
 
     public FoldedLayers(Domain domain, double waterDepth, long seed) {
         this.domain = domain;
@@ -57,26 +68,47 @@ public final class FoldedLayers {
                     side * random.nextDouble(0.08, 0.2),
                     side * random.nextDouble(0.05, 0.1)));
         }
+        for (int fold = 1; fold <= FOLDS; fold++) {
+            foldTrends.add(new Trend(
+                    random.nextDouble(-0.5, 0.5), 2 * Math.PI * Math.sqrt(fold) * random.nextDouble(0.7, 1.3)));
+        }
+        for (int fault = 0; fault < FAULTS; fault++) {
+            faultTrends.add(
+                    new Trend((random.nextBoolean() ? 1 : -1) * random.nextDouble(0.2, 0.6), random.nextDouble(1, 3)));
+        }
     }
 
     public double[] truth() {
+        double[] truth = new double[domain.nodes()];
+        IntStream.range(0, truth.length / domain.depth().size()).parallel().forEach(column -> fill(truth, column));
+        return truth;
+    }
+
+    private void fill(double[] truth, int column) {
         Axis x = domain.axes().getFirst();
         Axis z = domain.depth();
-        return Vectors.of(domain.nodes(), node -> {
-            if (domain.depthOf(node) < waterDepth) {
-                return WATER;
-            }
-            int row = node / z.size();
+        boolean solid = domain.axes().size() == 3;
+        int width = solid ? domain.axes().get(1).size() : 1;
+        int row = column / width;
+        int parts = solid ? SUBSAMPLES * SUBSAMPLES : SUBSAMPLES;
+        List<DoubleUnaryOperator> wells = IntStream.range(0, parts)
+                .mapToObj(part -> {
+                    int across = part / SUBSAMPLES;
+                    return well(
+                            (row + (double) (part % SUBSAMPLES) / SUBSAMPLES) / x.size(),
+                            solid ? (column % width + (double) across / SUBSAMPLES) / width - 0.5 : 0);
+                })
+                .toList();
+        for (int node = 0; node < z.size(); node++) {
             double sum = 0;
-            for (int i = 0; i < SUBSAMPLES; i++) {
+            for (DoubleUnaryOperator well : wells) {
                 for (int j = 0; j < SUBSAMPLES; j++) {
-                    double depth = domain.depthOf(node) + z.spacing() * j / SUBSAMPLES;
-                    sum += sediment(
-                            (row + (double) i / SUBSAMPLES) / x.size(), (depth - waterDepth) / (z.last() - waterDepth));
+                    double depth = z.position(node) + z.spacing() * j / SUBSAMPLES;
+                    sum += well.applyAsDouble((depth - waterDepth) / (z.last() - waterDepth));
                 }
             }
-            return sum / (SUBSAMPLES * SUBSAMPLES);
-        });
+            truth[column * z.size() + node] = z.position(node) < waterDepth ? WATER : sum / (parts * SUBSAMPLES);
+        }
     }
 
     /** The regional trend alone, which knows nothing of the layers, folds or faults. */
@@ -87,16 +119,28 @@ public final class FoldedLayers {
         });
     }
 
-    /** Undoes the faults and folds to find which layer a point is in. Both coordinates run from 0 to 1. */
-    private double sediment(double x, double z) {
-        double level = z;
-        for (Fault fault : faults) {
-            level -= fault.drop * (x > fault.position + fault.lean * z ? 0.5 : -0.5);
-        }
-        for (Fold fold : folds) {
-            level += fold.amplitude * (0.3 + 0.7 * z) * Math.sin(fold.wavenumber * x + fold.phase);
-        }
-        int found = Arrays.binarySearch(bases, level);
-        return velocities[Math.min(LAYERS - 1, found >= 0 ? found : -found - 1)];
+    /**
+     * The velocity against depth at one place, found by undoing the faults and folds. x and depth run from 0 to 1, and y
+     * from −½ to ½. A 2-D model lies at y = 0.
+     */
+    private DoubleUnaryOperator well(double x, double y) {
+        double[] distances = Vectors.of(FAULTS, i -> x + faultTrends.get(i).shift * y);
+        double[] drops =
+                Vectors.of(FAULTS, i -> faults.get(i).drop * faultTrends.get(i).size(y));
+        double[] swells = Vectors.of(
+                FOLDS,
+                i -> foldTrends.get(i).size(y)
+                        * Math.sin(folds.get(i).wavenumber * (x + foldTrends.get(i).shift * y) + folds.get(i).phase));
+        return z -> {
+            double level = z;
+            for (int i = 0; i < FAULTS; i++) {
+                level -= drops[i] * (distances[i] > faults.get(i).position + faults.get(i).lean * z ? 0.5 : -0.5);
+            }
+            for (int i = 0; i < FOLDS; i++) {
+                level += folds.get(i).amplitude * (0.3 + 0.7 * z) * swells[i];
+            }
+            int found = Arrays.binarySearch(bases, level);
+            return velocities[Math.min(LAYERS - 1, found >= 0 ? found : -found - 1)];
+        };
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import natgrad.core.Axis;
+import natgrad.seismic.Floats;
 import natgrad.seismic.TestData;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -65,7 +66,7 @@ class PeerReadsBackTest {
     void segyioFindsEveryHeaderFieldKeptAcrossAChangeOfByteOrder() throws Exception {
         Path original = TestData.path("segy/f3_ibm_le.sgy").toAbsolutePath();
         Files.copy(original, folder.resolve("in.sgy"));
-        new Conversion(Overrides.NONE, null, null).convert(original, folder.resolve("out.sgy"));
+        new Conversion(Overrides.NONE, null, null, false).convert(original, folder.resolve("out.sgy"));
         assertThat(python("""
                 a, b = segyio.open('in.sgy', endian='little'), segyio.open('out.sgy')
                 changed = {str(k) for x, y in zip(a.header, b.header) for k in x if x[k] != y[k]}
@@ -73,5 +74,24 @@ class PeerReadsBackTest {
                 """))
                 .as("the input's trace headers have a stale sample count")
                 .isEqualTo("True True {'TRACE_SAMPLE_COUNT'}");
+    }
+
+    @Test
+    void segyioReadsOurCubeAndWeReadOneThatItSortedByFallingCrosslines() throws Exception {
+        NdArray cube = new NdArray(new int[] {2, 3, 4}, Floats.of(24, i -> i));
+        ModelFile.write(
+                folder.resolve("c.sgy"), cube, List.of(new Axis(2, 25, 100), new Axis(3, 12.5), new Axis(4, 20)));
+        assertThat(python("""
+        f, spec = segyio.open('c.sgy'), segyio.spec()
+        cube = segyio.tools.cube(f)
+        print(f.ilines, f.xlines, f.samples, cube.shape, (cube.ravel() == range(24)).all(), f.header[5][181], f.header[5][185])
+        spec.ilines, spec.xlines, spec.samples, spec.format, spec.sorting = [4, 8], [30, 20, 10], f.samples, 1, 1
+        with segyio.create('d.sgy', spec) as g:
+            for t in range(6):
+                g.header[t], g.trace[t] = {189: spec.ilines[t % 2], 193: spec.xlines[t // 2]}, cube[t % 2, 2 - t // 2]
+        """)).isEqualTo("[1 2] [1 2 3] [ 0. 20. 40. 60.] (2, 3, 4) True 12500 2500");
+        assertThat(ModelFile.readCube(folder.resolve("d.sgy"), null, Overrides.NONE)
+                        .values())
+                .isEqualTo(cube.values());
     }
 }

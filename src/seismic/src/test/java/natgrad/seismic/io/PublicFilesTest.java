@@ -55,7 +55,7 @@ class PublicFilesTest {
     void everyFileGivesTheSameAnswersOnceRewritten() {
         answers().forEachEntry((name, expected) -> {
             Path copy = folder.resolve(name + ".sgy");
-            new Conversion(Overrides.NONE, null, null).convert(TestData.path("segy/" + name), copy);
+            new Conversion(Overrides.NONE, null, null, false).convert(TestData.path("segy/" + name), copy);
             try (TraceFile file = TraceFile.open(copy);
                     TraceFile original = TraceFile.open(TestData.path("segy/" + name))) {
                 assertContent(name, file, expected);

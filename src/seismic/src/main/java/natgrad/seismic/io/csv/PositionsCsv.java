@@ -24,15 +24,21 @@ public record PositionsCsv(List<Location> locations, boolean hasY, int @Nullable
 
     /** Reads a table. Without a heading it must have two columns, x and z: a third could be y or a row number. */
     public static PositionsCsv read(Path path) {
-        return read(path, 1);
+        return read(path, 1, 2);
     }
 
-    /** The same, where a column that names no unit is in units of so many metres. */
-    public static PositionsCsv read(Path path, double metres) {
+    /**
+     * The same, where a column that names no unit is in units of so many metres. For a model of three axes y is needed, and a
+     * table without a heading is x, y and z.
+     */
+    public static PositionsCsv read(Path path, double metres, int axes) {
         Column east = new Column(List.of("x", "easting"), LENGTHS, true, metres);
-        Column north = new Column(List.of("y", "northing"), LENGTHS, false, metres);
+        Column north = new Column(List.of("y", "northing"), LENGTHS, axes == 3, metres);
         Column depth = new Column(List.of("z", "depth"), LENGTHS, true, metres);
-        var table = new NumberTable(path, List.of(east, north, depth, SHOT), List.of(List.of(east, depth)));
+        var table = new NumberTable(
+                path,
+                List.of(east, north, depth, SHOT),
+                List.of(axes == 3 ? List.of(east, north, depth) : List.of(east, depth)));
         double[] x = table.values(east).orElseThrow();
         double[] z = table.values(depth).orElseThrow();
         Optional<double[]> given = table.values(north);

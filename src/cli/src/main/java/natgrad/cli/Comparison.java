@@ -7,6 +7,7 @@ import java.util.Objects;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.cli.report.RunFiles;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.synthetic.Score;
@@ -18,6 +19,10 @@ public final class Comparison {
     public static void run(
             Job job, Map<String, Strategy> strategies, Path folder, DeviceOption device, Console console) {
         Runner runner = new Runner(job, device.select(console), console);
+        if (!World.ranks().isFirst()) {
+            strategies.values().forEach(runner::follow);
+            return;
+        }
         OutputOptions.create(folder);
         Map<String, Run> runs = new LinkedHashMap<>();
         strategies.forEach((name, strategy) -> {

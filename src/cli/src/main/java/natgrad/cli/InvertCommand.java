@@ -6,6 +6,7 @@ import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.cli.report.RunFiles;
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.synthetic.Score;
 import picocli.CommandLine.Command;
@@ -22,6 +23,10 @@ final class InvertCommand extends JobCommand implements Runnable {
     @Override
     public void run() {
         Job job = jobOptions.read();
+        if (!World.ranks().isFirst()) {
+            new Runner(job, device.select(console), console).follow(job.strategy());
+            return;
+        }
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
         Path folder = unfinished.orElseGet(() -> output.choose(job, RunFiles.RESULTS));
         Backend backend = device.select(console);

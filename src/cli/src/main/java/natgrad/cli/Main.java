@@ -7,6 +7,7 @@ import natgrad.cli.files.ConvertCommand;
 import natgrad.cli.files.InspectCommand;
 import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
+import natgrad.seismic.cluster.RankFailedException;
 import natgrad.seismic.io.Printable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -35,12 +36,12 @@ import picocli.CommandLine.Command;
         })
 public final class Main {
     private static final int BAD_INPUT = 2;
-    private static final int FAILURE = 1;
+    static final int FAILURE = 1;
 
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        System.exit(RankedRun.execute(commandLine(), arguments));
     }
 
     public static CommandLine commandLine() {
@@ -50,12 +51,15 @@ public final class Main {
                 .setExecutionExceptionHandler((exception, command, _) -> report(exception, command.getErr()));
     }
 
-    private static int report(Exception exception, PrintWriter err) throws Exception {
-        if (!(exception instanceof InputException || exception instanceof UncheckedIOException)) {
-            throw exception;
+    /** Says what went wrong, and returns the exit code. Only a fault of the program itself gets a stack trace. */
+    static int report(Throwable fault, PrintWriter err) {
+        if (fault instanceof InputException || fault instanceof UncheckedIOException) {
+            String.valueOf(fault.getMessage()).lines().forEach(line -> err.println("natgrad: " + Printable.of(line)));
+        } else if (!(fault instanceof RankFailedException)) {
+            fault.printStackTrace(err);
         }
-        String.valueOf(exception.getMessage()).lines().forEach(line -> err.println("natgrad: " + Printable.of(line)));
-        return exception instanceof InputException ? BAD_INPUT : FAILURE;
+        err.flush();
+        return fault instanceof InputException ? BAD_INPUT : FAILURE;
     }
 
     public static String version() {

@@ -9,11 +9,12 @@ import natgrad.cli.report.ModelPictures;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Floats;
-import natgrad.seismic.Gathers;
-import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.field.WaveletEstimation;
+import natgrad.seismic.invert.Experiment;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.VelocityRange;
 import natgrad.seismic.wave.WaveSolver;
@@ -34,19 +35,25 @@ final class MigrateCommand extends JobCommand implements Runnable {
     @Override
     public void run() {
         Job job = jobOptions.read();
+        Ranks ranks = World.ranks();
         Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
         Backend backend = device.select(console);
         Observations observed = Observed.of(job, backend, console);
-        Workload workload = Workload.of(Problem.Need.GRADIENT, observed.survey());
+        Workload workload = new Workload(
+                Problem.Need.GRADIENT, ranks.share(observed.survey().shots().size()).length);
         Plan plan = new Plan(
                 backend, job.domain(), observed.survey(), VelocityRange.of(job.velocity()), job.numerics(), workload);
         OutputOptions.create(folder);
         Observed.fetch(observed);
         if (job.strategy().estimatesWavelet()) {
-            Wavelet wavelet = new WaveletEstimation(plan, observed.gathers()).in(job.velocity());
+            Wavelet wavelet = new WaveletEstimation(plan, observed.gathers(), ranks).in(job.velocity());
             plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload);
         }
-        double[] image = migrate(plan, job.velocity(), observed.gathers());
+        double[] image =
+                ranks.sum(migrate(plan, job.velocity(), Experiment.whole(plan.survey(), observed.gathers(), ranks)));
+        if (!ranks.isFirst()) {
+            return;
+        }
         // The Jacobian is with respect to velocity in the job's own unit.
         job.layout()
                 .write(
@@ -58,15 +65,16 @@ final class MigrateCommand extends JobCommand implements Runnable {
         console.result("The image is in %s; see image.png.", folder);
     }
 
-    private double[] migrate(Plan plan, double[] velocity, Gathers observed) {
-        Survey survey = plan.survey();
+    private double[] migrate(Plan plan, double[] velocity, Experiment own) {
         AtomicInteger done = new AtomicInteger();
         try (WaveSolver solver = new WaveSolver(plan);
                 Progress progress =
-                        new Progress(console, "Migrating", survey.shots().size())) {
-            return solver.in(velocity).migrate(false, (shot, modelled) -> {
-                progress.reach(done.incrementAndGet(), "shots");
-                float[] data = survey.shots().get(shot).gated(observed.gather(shot), survey.time());
+                        new Progress(console, "Migrating", plan.survey().shots().size())) {
+            return solver.in(velocity, own.shots()).migrate(false, (shot, modelled) -> {
+                progress.reachShots(done.incrementAndGet());
+                float[] data = own.shots()
+                        .get(shot)
+                        .gated(own.observed().gather(shot), plan.survey().time());
                 return residual ? Floats.of(data.length, i -> data[i] - modelled[i]) : data;
             });
         }

@@ -8,6 +8,7 @@ import natgrad.cli.picture.Picture;
 import natgrad.cli.report.FitPictures;
 import natgrad.core.InputException;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.World;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,6 +47,10 @@ final class ModelCommand extends JobCommand implements Runnable {
         }
         Path folder = output.choose(job, List.of("data.npy", "data.sgy"));
         Simulation simulation = new Simulation(job, velocity, device.select(console), console);
+        if (!World.ranks().isFirst()) {
+            simulation.run(_ -> {});
+            return;
+        }
         OutputOptions.create(folder);
         Survey survey = job.survey();
         int receivers = survey.mostReceivers();

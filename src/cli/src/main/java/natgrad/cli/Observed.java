@@ -1,8 +1,12 @@
 package natgrad.cli;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import natgrad.cli.job.Data;
 import natgrad.cli.job.Job;
 import natgrad.core.InputException;
@@ -11,6 +15,8 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.field.Traces;
 
@@ -22,10 +28,12 @@ final class Observed {
     static Observations of(Job job, Backend backend, Console console) {
         Data data = job.data();
         Survey survey = job.survey();
+        Ranks ranks = World.ranks();
+        ranks.requireShotEach(survey.shots().size());
         Observations edited = data.recorded(survey)
-                .map(traces -> data.editing().ofRecorded(survey, traces))
-                .orElseGet(() ->
-                        data.editing().ofSimulated(survey, Traces.of(survey, simulated(job, backend, console))));
+                .map(traces -> data.editing().ofRecorded(survey, traces, ranks))
+                .orElseGet(() -> simulated(job, backend, console));
+        ranks.requireShotEach(edited.survey().shots().size());
         long dead = edited.dead().size() + data.flagged();
         if (dead > 0) {
             console.note(
@@ -40,23 +48,33 @@ final class Observed {
                 edited.dead());
     }
 
-    private static Gathers simulated(Job job, Backend backend, Console console) {
+    private static Observations simulated(Job job, Backend backend, Console console) {
         double[] truth = job.truth();
         if (truth == null) {
             throw new InputException(
                     "There is nothing to invert. Give survey.data, or model.truth to simulate the data from.");
         }
         Simulation simulation = new Simulation(job, truth, backend, console);
-        Supplier<List<float[]>> gathers = new Lazy<>(() -> {
-            List<float[]> all = new ArrayList<>();
-            simulation.run(all::add);
-            return all;
-        });
-        return shot -> gathers.get().get(shot);
+        Survey survey = job.survey();
+        Function<Gathers, Observations> edit =
+                gathers -> job.data().editing().ofSimulated(survey, Traces.of(survey, gathers));
+        Supplier<Map<Integer, float[]>> held = new Lazy<>(() ->
+                simulation.of(share(survey, edit.apply(_ -> new float[0]).numbers())));
+        return edit.apply(shot -> Objects.requireNonNull(held.get().get(shot), "That shot is another rank's."));
+    }
+
+    /** A rank simulates the shots that it owns once they are edited. Those left out still count towards the noise's level. */
+    private static int[] share(Survey survey, List<Long> keptNumbers) {
+        return IntStream.range(0, survey.shots().size())
+                .filter(shot -> {
+                    int kept = Collections.binarySearch(keptNumbers, shot + 1L);
+                    return World.ranks().owns(kept >= 0 ? kept : shot);
+                })
+                .toArray();
     }
 
     /** Runs any simulation now, on this thread and off the clock. */
     static void fetch(Observations observations) {
-        var _ = observations.gathers().gather(0);
+        var _ = observations.gathers().gather(World.ranks().rank());
     }
 }

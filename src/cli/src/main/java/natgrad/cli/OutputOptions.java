@@ -9,10 +9,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.core.InputException;
+import natgrad.seismic.cluster.World;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where a command's files go. */
+/** Where a command's files go. Only the first rank touches the folder, so the others need not be able to see it. */
 public final class OutputOptions {
     @Option(
             names = {"-o", "--output"},
@@ -27,6 +28,9 @@ public final class OutputOptions {
 
     /** The folder to use, which is not yet created. One that holds files is refused unless forced. */
     public Path choose(String name) {
+        if (!World.ranks().isFirst()) {
+            return Path.of(name);
+        }
         if (folder == null) {
             return IntStream.iterate(1, i -> i + 1)
                     .mapToObj(i -> Path.of("natgrad-" + name + (i == 1 ? "" : "-" + i)))
@@ -52,7 +56,9 @@ public final class OutputOptions {
     /** The same for a job, none of whose inputs may be among these results. */
     Path choose(Job job, List<String> results) {
         Path chosen = choose(job.name());
-        results.forEach(name -> job.provenance().requireNotInput(chosen.resolve(name)));
+        if (World.ranks().isFirst()) {
+            results.forEach(name -> job.provenance().requireNotInput(chosen.resolve(name)));
+        }
         return chosen;
     }
 
@@ -70,6 +76,9 @@ public final class OutputOptions {
 
     /** Creates the folder. Commands do so once their input is known to be good, and before the long work. */
     public static Path create(Path folder) {
+        if (!World.ranks().isFirst()) {
+            return folder;
+        }
         try {
             Files.createDirectories(folder);
             Files.delete(Files.createTempFile(folder, ".", ".probe"));

@@ -5,6 +5,7 @@ import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import natgrad.seismic.cluster.World;
 
 /** A progress bar. Without a terminal it prints a whole line now and then, which suits a log. */
 public final class Progress implements AutoCloseable {
@@ -31,6 +32,11 @@ public final class Progress implements AutoCloseable {
     private void show(String line) {
         err.print(TERMINAL ? "\r" + line : line + "\n");
         err.flush();
+    }
+
+    /** Takes this rank's shots so far, which stand for as many on each other rank. */
+    void reachShots(int done) {
+        reach((double) Math.min(bar.getMax(), (long) done * World.ranks().size()), "shots");
     }
 
     public void reach(double done, String detail) {

@@ -3,10 +3,12 @@ package natgrad.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
@@ -35,7 +37,8 @@ public final class Runner {
                 observed.survey(),
                 observed.gathers(),
                 job.bounds().project(job.velocity()),
-                job.bounds());
+                job.bounds(),
+                World.ranks());
         this.plan = new Inversion(backend, study, job.numerics(), job.strategy()).plan();
     }
 
@@ -57,13 +60,26 @@ public final class Runner {
                 new Checkpoints(saver.start().state(), state -> saver.offer(history, state)));
     }
 
+    /** Does another rank's part of the first rank's {@code invert}. */
+    void follow(Strategy strategy) {
+        Observed.fetch(observed);
+        run(strategy, _ -> {}, Checkpoints.NONE);
+    }
+
+    /** All ranks go on from the first one's state. */
+    private Inversion.Result run(Strategy strategy, Consumer<Inversion.Progress> observer, Checkpoints checkpoints) {
+        return new Inversion(backend, study, job.numerics(), strategy)
+                .run(observer, new Checkpoints(study.ranks().from(0, checkpoints.from()), checkpoints.sink()));
+    }
+
     private Run invert(String task, Strategy strategy, List<Run.Row> history, Checkpoints checkpoints) {
         // The inputs are hashed as they are now, not as they may be when the run ends.
         var _ = job.provenance().hashes();
         Observed.fetch(observed);
-        Inversion inversion = new Inversion(backend, study, job.numerics(), strategy);
+
         try (Progress progress = new Progress(console, task, strategy.solves())) {
-            Inversion.Result result = inversion.run(
+            Inversion.Result result = run(
+                    strategy,
                     step -> {
                         history.add(new Run.Row(
                                 step.iteration(),

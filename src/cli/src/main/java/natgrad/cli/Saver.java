@@ -8,12 +8,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.core.InputException;
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.io.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +26,26 @@ final class Saver {
     /** On a slow disk saves come less often, so that a run works this many times as long as it saves. */
     private static final int WORK_PER_SAVE = 20;
 
+    private static final String RANKS = "ranks";
+    private static final String DEVICE = "The device";
+    private static final String MEMORY = "solver.memory";
+
     private final Path file;
+    private final Map<String, String> origin;
     private final SavedRun start;
     private long due = System.nanoTime();
 
-    /** Saves at the first iteration, and then every few seconds. To resume, all must be as it was. */
+    /** Saves at the first iteration, and then every few seconds. To resume, all but the number of ranks must be as it was. */
     Saver(Path folder, Job job, Backend backend, boolean resume) {
         this.file = folder.resolve(SavedRun.NAME);
-        Map<String, String> origin = origin(job, backend);
+        this.origin = origin(job, backend);
         this.start = resume ? SavedRun.read(file) : new SavedRun(origin, List.of(), List.of());
+        // Another number of ranks divides cores and memory anew, and cannot give the same bits anyway.
+        Set<String> free =
+                Objects.equals(start.origin().get(RANKS), origin.get(RANKS)) ? Set.of() : Set.of(RANKS, DEVICE, MEMORY);
         String changes = Stream.concat(start.origin().keySet().stream(), origin.keySet().stream())
                 .distinct()
+                .filter(key -> !free.contains(key))
                 .filter(key -> !Objects.equals(start.origin().get(key), origin.get(key)))
                 .map(key -> key + " was " + shown(start.origin().get(key)) + ", and is now " + shown(origin.get(key))
                         + ".\n")
@@ -50,9 +61,10 @@ final class Saver {
         Map<String, String> origin = new LinkedHashMap<>(job.provenance().settings());
         job.provenance().hashes().forEach((key, hash) -> origin.put(key, "a file with the SHA-256 " + hash));
         origin.put("Natgrad's version", Main.version());
-        origin.put("The device", backend.id() + " (" + backend.description() + ")");
+        origin.put(DEVICE, backend.id() + " (" + backend.description() + ")");
         // With the device, this settles every plan.
-        origin.putIfAbsent("solver.memory", Double.toString(backend.memory() / 1e9));
+        origin.putIfAbsent(MEMORY, Double.toString(backend.memory() / 1e9));
+        origin.put(RANKS, Integer.toString(World.ranks().size()));
         return origin;
     }
 
@@ -67,7 +79,7 @@ final class Saver {
     void offer(List<Run.Row> history, List<double[]> state) {
         long now = System.nanoTime();
         if (now - due >= 0) {
-            new SavedRun(start.origin(), history, state).write(file);
+            new SavedRun(origin, history, state).write(file);
             due = now
                     + (long) Math.max(1e9 * SECONDS_BETWEEN_SAVES, (double) WORK_PER_SAVE * (System.nanoTime() - now));
         }

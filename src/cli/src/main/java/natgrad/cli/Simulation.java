@@ -1,12 +1,16 @@
 package natgrad.cli;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import natgrad.cli.job.Job;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.cluster.Relay;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.VelocityRange;
@@ -22,8 +26,10 @@ final class Simulation {
     private final double[] velocity;
     private final Console console;
     private final Plan plan;
+    private final Ranks ranks = World.ranks();
 
     Simulation(Job job, double[] velocity, Backend backend, Console console) {
+        ranks.requireShotEach(job.survey().shots().size());
         this.job = job;
         this.velocity = velocity;
         this.console = console;
@@ -45,21 +51,40 @@ final class Simulation {
         return plan;
     }
 
-    /** Hands on each shot's gather in turn. Noise needs them all first, for its level. */
+    /** Hands on every shot's gather in turn, whichever rank made it. Noise needs them all first, for its level. */
     void run(Consumer<float[]> consumer) {
+        int[] own = ranks.share(job.survey().shots().size());
+        Relay relay = new Relay(job.survey(), ranks, consumer);
+        if (job.data().noise() == null) {
+            model(own, relay::pass);
+        } else {
+            of(own).values().forEach(relay::pass);
+        }
+        relay.finish();
+    }
+
+    /** The gathers of these shots, by their indexes. The other ranks ask for the rest. */
+    Map<Integer, float[]> of(int[] shots) {
+        Map<Integer, float[]> gathers = new TreeMap<>();
+        model(shots, gather -> gathers.put(shots[gathers.size()], gather));
         AddedNoise noise = job.data().noise();
-        List<float[]> clean = new ArrayList<>();
+        if (noise != null) {
+            noise.addTo(job.survey(), gathers, ranks);
+        }
+        return gathers;
+    }
+
+    private void model(int[] shots, Consumer<float[]> consumer) {
         AtomicInteger done = new AtomicInteger();
         try (WaveSolver solver = new WaveSolver(plan);
                 Progress progress =
                         new Progress(console, "Modelling", job.survey().shots().size())) {
-            solver.in(velocity)
-                    .model((noise == null ? consumer : (Consumer<float[]>) clean::add)
-                            .andThen(_ -> progress.reach(done.incrementAndGet(), "shots")));
-        }
-        if (noise != null) {
-            noise.addTo(job.survey(), clean);
-            clean.forEach(consumer);
+            solver.in(
+                            velocity,
+                            Arrays.stream(shots)
+                                    .mapToObj(job.survey().shots()::get)
+                                    .toList())
+                    .model(consumer.andThen(_ -> progress.reachShots(done.incrementAndGet())));
         }
     }
 }

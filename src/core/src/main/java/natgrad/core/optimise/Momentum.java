@@ -1,6 +1,7 @@
 package natgrad.core.optimise;
 
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Evaluation;
@@ -17,7 +18,7 @@ public final class Momentum implements StepRule {
 
     private final double momentum;
     private final double length;
-    private final Plateaus plateaus;
+    private final IntSupplier plateaus;
     private final @Nullable StepRule search;
     private double[] previous = {};
     private double[] average = {};
@@ -26,9 +27,10 @@ public final class Momentum implements StepRule {
     /**
      * Takes a share of each direction.
      *
+     * @param plateaus how many there have been, as {@link Plateaus} counts them
      * @param search if any, first scales the direction, on the draw that gave it
      */
-    public Momentum(double momentum, double length, Plateaus plateaus, @Nullable StepRule search) {
+    public Momentum(double momentum, double length, IntSupplier plateaus, @Nullable StepRule search) {
         if (!(momentum >= 0 && momentum < 1 && length > 0)) {
             throw new InputException(
                     "Momentum must lie in [0, 1) and the length be positive, not %s and %s.", momentum, length);
@@ -45,7 +47,7 @@ public final class Momentum implements StepRule {
             previous = from.parameters();
             average = previous;
         }
-        int halvings = plateaus.after(from.loss());
+        int halvings = plateaus.getAsInt();
         double[] point = run.bounds()
                 .project(Vectors.add(from.parameters(), Math.scalb(length, -halvings), scaled(from, direction, run)));
         if (!run.canEvaluate()) {
@@ -74,7 +76,7 @@ public final class Momentum implements StepRule {
         previous = memory.keep(previous);
         average = memory.keep(average);
         steps = memory.keep(steps);
-        plateaus.exchange(memory);
+
         if (search != null) {
             search.exchange(memory);
         }

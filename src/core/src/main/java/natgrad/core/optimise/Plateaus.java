@@ -25,8 +25,8 @@ public final class Plateaus implements Resumable {
         this.shortestWindow = shortestWindow;
     }
 
-    /** Takes an iteration's loss, and returns the plateaus so far. */
-    public int after(double loss) {
+    /** Takes an iteration's loss. */
+    public void add(double loss) {
         sum += loss;
         if (++inWindow >= shortestWindow * Math.max(1, Math.round(GROWTH * before / shortestWindow))) {
             double mean = sum / inWindow;
@@ -36,6 +36,9 @@ public final class Plateaus implements Resumable {
             inWindow = 0;
             sum = 0;
         }
+    }
+
+    public int count() {
         return count;
     }
 

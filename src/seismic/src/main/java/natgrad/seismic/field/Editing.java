@@ -12,6 +12,7 @@ import natgrad.seismic.Gate;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +37,16 @@ public record Editing(
 
     private record Kept(int shot, int[] receivers) {}
 
-    /** Edits recorded traces. It reads them all once, which checks every sample and finds the dead ones. */
-    public Observations ofRecorded(Survey survey, Traces traces) {
-        boolean[][] dead = new boolean[survey.shots().size()][];
-        Arrays.setAll(
-                dead, shot -> DeadTraces.in(traces.gather(shot), survey.time().size()));
-        return apply(survey, traces, (shot, receiver) -> dead[shot][receiver]);
+    /** Edits recorded traces. The ranks read them all once, which checks every sample and finds the dead ones. */
+    public Observations ofRecorded(Survey survey, Traces traces, Ranks ranks) {
+        List<double[]> dead = ranks.pool(IntStream.range(0, survey.shots().size()), shot -> {
+            boolean[] isDead = DeadTraces.in(traces.gather(shot), survey.time().size());
+            return List.of(IntStream.range(0, isDead.length)
+                    .filter(trace -> isDead[trace])
+                    .asDoubleStream()
+                    .toArray());
+        });
+        return apply(survey, traces, (shot, receiver) -> Arrays.binarySearch(dead.get(shot), receiver) >= 0);
     }
 
     /** Edits simulated traces, without yet asking for any. */

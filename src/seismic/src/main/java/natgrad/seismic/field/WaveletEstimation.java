@@ -3,7 +3,10 @@ package natgrad.seismic.field;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.core.Axis;
@@ -14,6 +17,7 @@ import natgrad.seismic.Gate;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
 import org.jtransforms.fft.DoubleFFT_1D;
@@ -43,10 +47,17 @@ public final class WaveletEstimation {
     private static final double FADE = 0.2;
 
     /** A trace's ŪD, ŪU and D̄D at each frequency. */
-    private record Products(double[] real, double[] imaginary, double[] modelled, double[] observed) {}
+    private record Products(double[] real, double[] imaginary, double[] modelled, double[] observed) {
+        static final int ROWS = 4;
+
+        Products(List<double[]> rows) {
+            this(rows.get(0), rows.get(1), rows.get(2), rows.get(3));
+        }
+    }
 
     private final Plan plan;
     private final Gathers observed;
+    private final Ranks ranks;
     private final int[] shots;
     private final Axis time;
     private final int size;
@@ -55,7 +66,8 @@ public final class WaveletEstimation {
     private final DoubleFFT_1D fft;
 
     /** The plan's survey gives the probe and the gates. The observed gathers are not yet gated. */
-    public WaveletEstimation(Plan plan, Gathers observed) {
+    public WaveletEstimation(Plan plan, Gathers observed, Ranks ranks) {
+        this.ranks = ranks;
         this.plan = plan;
         this.observed = observed;
         this.shots = plan.survey().spreadOut(MOST_SHOTS);
@@ -94,18 +106,24 @@ public final class WaveletEstimation {
     }
 
     private List<Products> products(double[] velocity) {
+        int[] own = Arrays.stream(shots).filter(ranks::owns).toArray();
         List<Shot> fired =
-                Arrays.stream(shots).mapToObj(plan.survey().shots()::get).toList();
-        Products[][] traces = new Products[shots.length][];
+                Arrays.stream(own).mapToObj(plan.survey().shots()::get).toList();
+        Map<Integer, List<double[]>> rows = new ConcurrentHashMap<>();
         try (WaveSolver solver = new WaveSolver(plan)) {
             solver.in(velocity, fired).visit(false, (shot, modelled) -> {
-                float[] data = fired.get(shot).gated(observed.gather(shots[shot]), time);
-                traces[shot] = nearest(fired.get(shot))
-                        .map(trace -> products(spectrum(modelled, trace), spectrum(data, trace)))
-                        .toArray(Products[]::new);
+                float[] data = fired.get(shot).gated(observed.gather(own[shot]), time);
+                rows.put(
+                        own[shot],
+                        nearest(fired.get(shot))
+                                .flatMap(trace -> products(spectrum(modelled, trace), spectrum(data, trace)))
+                                .toList());
             });
         }
-        return Arrays.stream(traces).flatMap(Arrays::stream).toList();
+        return ranks.pool(rows).stream()
+                .gather(Gatherers.windowFixed(Products.ROWS))
+                .map(Products::new)
+                .toList();
     }
 
     private static Stream<Integer> nearest(Shot shot) {
@@ -122,8 +140,8 @@ public final class WaveletEstimation {
         return x;
     }
 
-    private Products products(double[] u, double[] d) {
-        return new Products(
+    private Stream<double[]> products(double[] u, double[] d) {
+        return Stream.of(
                 Vectors.of(frequencies, k -> u[2 * k] * d[2 * k] + u[2 * k + 1] * d[2 * k + 1]),
                 Vectors.of(frequencies, k -> u[2 * k] * d[2 * k + 1] - u[2 * k + 1] * d[2 * k]),
                 Vectors.of(frequencies, k -> u[2 * k] * u[2 * k] + u[2 * k + 1] * u[2 * k + 1]),

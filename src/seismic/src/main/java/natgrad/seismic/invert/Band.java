@@ -3,6 +3,7 @@ package natgrad.seismic.invert;
 import java.util.Arrays;
 import java.util.List;
 import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
 import natgrad.kernels.Cores;
 import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Floats;
@@ -10,6 +11,7 @@ import natgrad.seismic.Gathers;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 
 /**
  * A survey and its data after whitening, low-passing and the gates, sampled no more finely than what is left needs.
@@ -78,40 +80,48 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
         List<Shot> shots = survey.shots();
         Gathers observed =
                 new CachedGathers(shot -> shots.get(shot).gated(filtered.gather(shot), survey.time()), shots.size());
-        double[] energies = new double[shots.size()];
-        Cores.forEach(shots.size(), shot -> {
-            float[] gather = observed.gather(shot);
-            energies[shot] = Floats.energy(gather, 0, gather.length);
-        });
+        Ranks ranks = study.ranks();
+        double[] energies = energies(survey, ranks, observed);
         // A mute hides the quiet times, so the noise is measured without the gates.
         boolean gated = shots.stream().anyMatch(shot -> !shot.gates().isEmpty());
         double variance = Noise.beforeArrivals(
-                survey, gated ? filtered : observed, study.range().fastest());
+                survey, gated ? filtered : observed, study.range().fastest(), ranks);
         return new Band(
                 survey,
                 observed,
                 Math.min(cutoff, survey.wavelet().highestFrequency()),
                 Arrays.stream(energies).sum() / 2,
-                gated ? variance * passedShare(survey) : variance);
+                gated ? variance * passedShare(survey, ranks) : variance);
+    }
+
+    /** The energy of every shot's gather, each from the rank that owns it. */
+    private static double[] energies(Survey survey, Ranks ranks, Gathers gathers) {
+        double[] energies = new double[survey.shots().size()];
+        int[] own = ranks.share(energies.length);
+        Cores.forEach(own.length, index -> {
+            float[] gather = gathers.gather(own[index]);
+            energies[own[index]] = Floats.energy(gather, 0, gather.length);
+        });
+        return ranks.sum(energies);
     }
 
     /** The mean square of the gates. */
-    private static double passedShare(Survey survey) {
-        double passed = 0;
-        long samples = 0;
-        for (Shot shot : survey.shots()) {
-            float[] weights = shot.gated(Floats.of(survey.gatherSize(shot), _ -> 1), survey.time());
-            passed += Floats.energy(weights, 0, weights.length);
-            samples += weights.length;
-        }
-        return passed / samples;
+    private static double passedShare(Survey survey, Ranks ranks) {
+        List<Shot> shots = survey.shots();
+        double[] passed = energies(
+                survey,
+                ranks,
+                shot -> shots.get(shot).gated(Floats.of(survey.gatherSize(shots.get(shot)), _ -> 1), survey.time()));
+        return Vectors.sum(passed, 0, passed.length) / samples(survey);
+    }
+
+    private static double samples(Survey survey) {
+        return survey.shots().stream().mapToDouble(survey::gatherSize).sum();
     }
 
     /** The least-squares misfit that the true model would have. */
     double noiseMisfit() {
-        return noiseVariance
-                / 2
-                * survey.shots().stream().mapToDouble(survey::gatherSize).sum();
+        return noiseVariance / 2 * samples(survey);
     }
 
     /** Whether the noise is no more than rounding, so that there is none to fit. */

@@ -1,17 +1,17 @@
 package natgrad.seismic.invert;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import natgrad.core.linear.Vectors;
+import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 
 /**
  * Fires all of a survey's sources in a few shots, with fresh random signs each time. The shots must share their
@@ -21,49 +21,60 @@ final class EncodedShots implements Supplier<Experiment> {
     private final Survey survey;
     private final Gathers observed;
     private final RandomGenerator random;
+    private final Ranks ranks;
     private final List<int[]> groups;
     private final List<Spread> sources;
 
-    EncodedShots(Survey survey, Gathers observed, int count, RandomGenerator random) {
+    /** The count is a multiple of the number of ranks, so that each group's shots have one owner. */
+    EncodedShots(Survey survey, Gathers observed, int count, RandomGenerator random, Ranks ranks) {
         this.survey = survey;
         this.observed = observed;
         this.random = random;
+        this.ranks = ranks;
         this.groups = IntStream.range(0, count)
                 .mapToObj(group -> IntStream.iterate(
                                 group, shot -> shot < survey.shots().size(), shot -> shot + count)
                         .toArray())
                 .toList();
         this.sources = groups.stream()
-                .map(group -> new Spread(members(group)
+                .map(group -> new Spread(Arrays.stream(group)
+                        .mapToObj(survey.shots()::get)
                         .flatMap(shot -> shot.sources().positions().stream())
                         .toList()))
                 .toList();
     }
 
-    private Stream<Shot> members(int[] group) {
-        return Arrays.stream(group).mapToObj(survey.shots()::get);
-    }
-
     @Override
     public Experiment get() {
-        List<Shot> shots = new ArrayList<>();
-        List<float[]> gathers = new ArrayList<>();
+        // Each rank draws all the signs, which keeps the ranks' generators in step.
+        float[] signs = new float[survey.shots().size()];
+        groups.stream().flatMapToInt(Arrays::stream).forEach(shot -> signs[shot] = random.nextBoolean() ? 1 : -1);
+        int[] own = ranks.share(groups.size());
+        return new Experiment(
+                Arrays.stream(own).mapToObj(group -> fired(group, signs)).toList(),
+                new CachedGathers(shot -> recorded(own[shot], signs), own.length),
+                1);
+    }
+
+    private Shot fired(int group, float[] signs) {
         Shot first = survey.shots().getFirst();
-        for (int group = 0; group < groups.size(); group++) {
-            DoubleStream.Builder amplitudes = DoubleStream.builder();
-            float[] sum = new float[survey.gatherSize(first)];
-            for (int shot : groups.get(group)) {
-                float sign = random.nextBoolean() ? 1 : -1;
-                Arrays.stream(survey.shots().get(shot).amplitudes())
-                        .forEach(amplitude -> amplitudes.add(sign * amplitude));
-                float[] gather = observed.gather(shot);
-                for (int i = 0; i < sum.length; i++) {
-                    sum[i] += sign * gather[i];
-                }
+        double[] amplitudes = Arrays.stream(groups.get(group))
+                .boxed()
+                .flatMapToDouble(shot -> Arrays.stream(
+                        Vectors.scale(signs[shot], survey.shots().get(shot).amplitudes())))
+                .toArray();
+        return new Shot(sources.get(group), amplitudes, first.receivers(), first.gates());
+    }
+
+    private float[] recorded(int group, float[] signs) {
+        float[] sum = new float[survey.gatherSize(survey.shots().getFirst())];
+        for (int shot : groups.get(group)) {
+            float sign = signs[shot];
+            float[] gather = observed.gather(shot);
+            for (int i = 0; i < sum.length; i++) {
+                sum[i] += sign * gather[i];
             }
-            shots.add(new Shot(sources.get(group), amplitudes.build().toArray(), first.receivers(), first.gates()));
-            gathers.add(sum);
         }
-        return new Experiment(shots, gathers::get, 1);
+        return sum;
     }
 }

@@ -8,6 +8,7 @@ import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
 
@@ -15,29 +16,37 @@ import natgrad.seismic.wave.WaveSolver;
  * How well a model explains a survey, after the gates but without any band's filter. It costs one solve.
  *
  * @param misfit ‖modelled − observed‖ / ‖observed‖ over all shots
- * @param modelled the gathers of a few shots, by their indexes
+ * @param modelled the gathers of a few of the first rank's shots, by their indexes
  */
 public record Fit(double misfit, double[] byShot, Map<Integer, float[]> modelled) {
     private static final int KEPT_SHOTS = 2;
 
-    static Fit of(Plan plan, Gathers observed, double[] velocity) {
+    static Fit of(Plan plan, Gathers observed, double[] velocity, Ranks ranks) {
         Survey survey = plan.survey();
         int shots = survey.shots().size();
+        int[] own = ranks.share(shots);
         double[] residual = new double[shots];
         double[] data = new double[shots];
-        int[] wanted = survey.spreadOut(KEPT_SHOTS);
+        int[] wanted = Arrays.stream(survey.spreadOut(KEPT_SHOTS))
+                .map(shot -> shot - ranks.owner(shot))
+                .toArray();
         Map<Integer, float[]> kept = new ConcurrentHashMap<>();
         try (WaveSolver solver = new WaveSolver(plan)) {
-            solver.in(velocity).visit(false, (shot, modelled) -> {
-                float[] gather = survey.shots().get(shot).gated(observed.gather(shot), survey.time());
-                residual[shot] =
-                        2 * Misfit.L2.measure(modelled, gather, survey.time().size(), new float[modelled.length]);
-                data[shot] = Floats.energy(gather, 0, gather.length);
-                if (Arrays.binarySearch(wanted, shot) >= 0) {
-                    kept.put(shot, modelled);
-                }
-            });
+            solver.in(velocity, Experiment.whole(survey, observed, ranks).shots())
+                    .visit(false, (index, modelled) -> {
+                        int shot = own[index];
+                        float[] gather = survey.shots().get(shot).gated(observed.gather(shot), survey.time());
+                        residual[shot] = 2
+                                * Misfit.L2.measure(
+                                        modelled, gather, survey.time().size(), new float[modelled.length]);
+                        data[shot] = Floats.energy(gather, 0, gather.length);
+                        if (Arrays.binarySearch(wanted, shot) >= 0) {
+                            kept.put(shot, modelled);
+                        }
+                    });
         }
+        ranks.sum(residual);
+        ranks.sum(data);
         return new Fit(
                 Math.sqrt(Vectors.sum(residual, 0, shots) / Vectors.sum(data, 0, shots)),
                 Vectors.of(shots, shot -> Math.sqrt(residual[shot] / data[shot])),

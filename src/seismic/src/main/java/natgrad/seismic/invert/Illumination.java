@@ -8,6 +8,7 @@ import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.WaveSolver;
 
 /**
@@ -37,37 +38,57 @@ final class Illumination {
 
     private Illumination() {}
 
-    /** The shots to migrate. Each costs two sweeps. */
+    /** The shots to migrate, whatever the number of ranks. Each costs two sweeps. */
     static Sampling probes(Survey survey) {
         int all = survey.shots().size();
         boolean shared = survey.sharesReceivers();
-        return new Sampling(shared ? 1 : Math.min(all, Math.max(FEWEST_PROBES, all / SHOTS_PER_PROBE)), all, shared);
+        return Sampling.of(shared ? 1 : Math.max(FEWEST_PROBES, all / SHOTS_PER_PROBE), all, shared, Ranks.ALONE);
     }
 
     /** The diagonal of a preconditioner. */
     static double[] scales(
             Study study, Band band, Mesh mesh, WaveSolver solver, double[] velocity, RandomGenerator random) {
-        double[] model = mesh.map().apply(velocity);
-        double[] squares = new double[velocity.length];
-        for (Shot shot : probes(band.survey()).experiments(band, random).get().shots()) {
-            float[] noise = Floats.of(band.survey().gatherSize(shot), _ -> random.nextGaussian());
-            double[] image =
-                    mesh.map().applyTranspose(solver.in(model, List.of(shot)).migrate(false, (_, _) -> noise));
-            squares = Vectors.add(squares, 1, Vectors.multiply(image, image));
-        }
         Domain domain = study.domain();
         double wavelength = study.typicalVelocity() / band.cutoff();
+        int depth = domain.axes().size() - 1;
         LinearOperator blur =
-                GridMaps.average(domain.axes(), domain.axes(), axis -> wavelength * (axis == 0 ? ACROSS : DOWN));
+                GridMaps.average(domain.axes(), domain.axes(), axis -> wavelength * (axis == depth ? DOWN : ACROSS));
         double[] counted =
                 Vectors.of(velocity.length, node -> study.bounds().isFixed(node) || domain.isEdge(node) ? 0 : 1);
-        double[] sum = blur.apply(Vectors.multiply(counted, squares));
+        double[] seen =
+                blur.apply(Vectors.multiply(counted, squares(study.ranks(), band, mesh, solver, velocity, random)));
         double[] count = blur.apply(counted);
-        double[] smooth = Vectors.of(sum.length, node -> count[node] > 0 ? sum[node] / count[node] : 0);
-        double best = Vectors.maxAbs(Vectors.multiply(counted, smooth));
-        return Vectors.of(
-                sum.length,
-                node -> (domain.isEdge(node) ? EDGE : 1)
-                        * Math.pow(FLOOR + (best > 0 ? smooth[node] / best : 1), -EXPONENT));
+        double best = 0;
+        for (int node = 0; node < seen.length; node++) {
+            seen[node] = count[node] > 0 ? seen[node] / count[node] : 0;
+            best = Math.max(best, counted[node] * seen[node]);
+        }
+        for (int node = 0; node < seen.length; node++) {
+            seen[node] =
+                    (domain.isEdge(node) ? EDGE : 1) * Math.pow(FLOOR + (best > 0 ? seen[node] / best : 1), -EXPONENT);
+        }
+        return seen;
+    }
+
+    /** The sum of the squares of the probes' images. Probes need no data, so they are simply dealt to the ranks. */
+    private static double[] squares(
+            Ranks ranks, Band band, Mesh mesh, WaveSolver solver, double[] velocity, RandomGenerator random) {
+        double[] model = mesh.map().apply(velocity);
+        double[] squares = new double[velocity.length];
+        List<Shot> probes =
+                probes(band.survey()).experiments(band, random).get().shots();
+        // Each rank draws all the noise, which keeps the ranks' generators in step.
+        for (int probe = 0; probe < probes.size(); probe++) {
+            Shot shot = probes.get(probe);
+            float[] noise = Floats.of(band.survey().gatherSize(shot), _ -> random.nextGaussian());
+            if (ranks.owns(probe)) {
+                double[] image = mesh.map()
+                        .applyTranspose(solver.in(model, List.of(shot)).migrate(false, (_, _) -> noise));
+                for (int node = 0; node < image.length; node++) {
+                    squares[node] += image[node] * image[node];
+                }
+            }
+        }
+        return ranks.sum(squares);
     }
 }

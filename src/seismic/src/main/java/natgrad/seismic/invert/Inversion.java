@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.Iterate;
 import natgrad.core.optimise.Memory;
@@ -72,8 +73,11 @@ public final class Inversion {
                 numerics,
                 Workload.of(Problem.Need.LOSS, study.survey()));
         this.working = whole.forBand(
-                study.domain(), study.survey(), Stage.workload(strategy, Sampling.of(study.survey(), strategy)));
-        this.estimation = strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed()) : null;
+                study.domain(),
+                study.survey(),
+                Stage.workload(strategy, Sampling.of(study.survey(), strategy, study.ranks())));
+        this.estimation =
+                strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed(), study.ranks()) : null;
         if (estimation != null && strategy.solves < 1 + estimation.solves()) {
             throw new InputException(
                     "With a wavelet to estimate, the budget must be at least %.3g solves.", 1 + estimation.solves());
@@ -99,7 +103,8 @@ public final class Inversion {
         Schedule schedule =
                 Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
         CountedRandom random = new CountedRandom(strategy.seed, course.draws);
-        double least = Stage.leastSolves(working, strategy);
+        // The ranks' plans may differ, and their decisions must not.
+        double least = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(working, strategy, study.ranks())));
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
         for (; course.band < schedule.cutoffs().length; course.band++) {
@@ -159,7 +164,7 @@ public final class Inversion {
         Plan modelling = estimation == null
                 ? whole
                 : whole.forBand(study.domain(), survey, Workload.of(Problem.Need.LOSS, survey));
-        Fit fit = Fit.of(modelling, study.observed(), course.velocity);
+        Fit fit = Fit.of(modelling, study.observed(), course.velocity, study.ranks());
         return new Result(
                 course.velocity,
                 course.iterations,

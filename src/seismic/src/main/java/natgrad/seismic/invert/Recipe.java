@@ -1,5 +1,6 @@
 package natgrad.seismic.invert;
 
+import java.util.function.IntSupplier;
 import natgrad.core.linear.ConjugateGradient;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.metric.Metric;
@@ -11,7 +12,6 @@ import natgrad.core.optimise.Lbfgs;
 import natgrad.core.optimise.LineSearch;
 import natgrad.core.optimise.Momentum;
 import natgrad.core.optimise.NaturalGradient;
-import natgrad.core.optimise.Plateaus;
 import natgrad.core.optimise.RecyclingSolver;
 import natgrad.core.optimise.SteepestDescent;
 import natgrad.core.optimise.StepRule;
@@ -80,7 +80,7 @@ final class Recipe {
                 : DirectionSolver.of(cg, preconditioner);
     }
 
-    StepRule stepRule(Plateaus plateaus) {
+    StepRule stepRule(IntSupplier plateaus) {
         if (strategy.method == Method.ADAM) {
             return new Momentum(0, 1, plateaus, null);
         }

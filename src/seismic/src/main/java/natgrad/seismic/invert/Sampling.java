@@ -4,21 +4,28 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import natgrad.core.InputException;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 
 /**
  * Which shots each step fires.
  *
- * @param shots how many, out of the survey's {@code all}
- * @param encoded whether each of them fires many sources
+ * @param shots how many on all ranks together, out of the survey's {@code all}
  */
-record Sampling(int shots, int all, boolean encoded) {
+record Sampling(Kind kind, int shots, int all, Ranks ranks) {
+    enum Kind {
+        WHOLE,
+        /** Each shot fires many sources. */
+        ENCODED,
+        SUBSET
+    }
+
     /** A subset has a shot for this many of the survey's, and at least two. */
     private static final int SHOTS_PER_MEMBER = 12;
 
     /** A noisy loss is judged over at least this many steps. */
     private static final int SHORTEST_WINDOW = 10;
 
-    static Sampling of(Survey survey, Strategy strategy) {
+    static Sampling of(Survey survey, Strategy strategy, Ranks ranks) {
         int all = survey.shots().size();
         // Other misfits are not linear in the data, so sums of shots would hide what they are there to see.
         boolean encodable = strategy.misfit == Misfit.L2 && survey.sharesReceivers();
@@ -26,34 +33,47 @@ record Sampling(int shots, int all, boolean encoded) {
             case NGD, ADAM -> encodable ? 1 : Math.max(2, all / SHOTS_PER_MEMBER);
             case LBFGS, GD -> all;
         };
-        int shots = Math.min(all, strategy.shots.orElse(automatic));
+        int shots = strategy.shots.orElse(automatic);
         if (shots < all && strategy.method == Method.LBFGS) {
             throw new InputException(
                     "L-BFGS compares one step's gradient with the next, so it needs all %d shots in each.", all);
         }
-        return new Sampling(shots, all, encodable && shots < all);
+        return of(shots, all, encodable, ranks);
+    }
+
+    /** A draw gives each rank as many shots. The kind does not depend on the ranks, so any number can resume a run. */
+    static Sampling of(int wanted, int all, boolean encodable, Ranks ranks) {
+        if (wanted >= all) {
+            return new Sampling(Kind.WHOLE, all, all, ranks);
+        }
+        int each = Math.min(Math.ceilDiv(wanted, ranks.size()), all / ranks.size());
+        return new Sampling(encodable ? Kind.ENCODED : Kind.SUBSET, each * ranks.size(), all, ranks);
+    }
+
+    /** The shots that this rank fires. */
+    int share() {
+        return ranks.share(shots).length;
     }
 
     boolean isRandom() {
-        return shots < all;
+        return kind != Kind.WHOLE;
     }
 
     boolean isSubset() {
-        return isRandom() && !encoded;
+        return kind == Kind.SUBSET;
     }
 
     /** The steps over which the mean loss stands for the whole survey's. */
     int window() {
-        int epoch = encoded ? 1 : Math.ceilDiv(all, shots);
+        int epoch = isSubset() ? Math.ceilDiv(all, shots) : 1;
         return epoch * Math.ceilDiv(SHORTEST_WINDOW, epoch);
     }
 
     Supplier<Experiment> experiments(Band band, RandomGenerator random) {
-        if (!isRandom()) {
-            return () -> Experiment.whole(band.survey(), band.observed());
-        }
-        return encoded
-                ? new EncodedShots(band.survey(), band.observed(), shots, random)
-                : new ShotSubsets(band.survey(), band.observed(), shots, random);
+        return switch (kind) {
+            case WHOLE -> () -> Experiment.whole(band.survey(), band.observed(), ranks);
+            case ENCODED -> new EncodedShots(band.survey(), band.observed(), shots, random, ranks);
+            case SUBSET -> new ShotSubsets(band.survey(), band.observed(), shots, random, ranks);
+        };
     }
 }

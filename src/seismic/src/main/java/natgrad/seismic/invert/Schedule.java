@@ -40,7 +40,8 @@ record Schedule(double[] cutoffs, double floor) {
                                 * Noise.overSignal(
                                         study.survey(),
                                         study.observed(),
-                                        study.range().fastest()));
+                                        study.range().fastest(),
+                                        study.ranks()));
         double top = strategy.whitening
                 ? Math.min(
                         TOP * wavelet.highestFrequency(),

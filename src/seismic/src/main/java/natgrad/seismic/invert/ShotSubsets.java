@@ -7,55 +7,101 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 
 /**
- * Takes a few shots at a time, one from each stretch of the line, so that every step sees all of the model. Within
- * a stretch no shot comes twice before all have come once.
+ * Takes a few shots at a time, one from each patch of the survey, so that every step sees all of the model. Within a
+ * patch no shot comes twice before all have come once. Each rank cuts its own shots into patches, and the ranks draw
+ * from different parts of them.
  */
 final class ShotSubsets implements Supplier<Experiment> {
     private final Survey survey;
     private final Gathers observed;
     private final RandomGenerator random;
-    private final int[] alongLine;
-    private final List<List<Integer>> waiting;
+    private final Ranks ranks;
+    private final List<Patch> patches;
 
-    ShotSubsets(Survey survey, Gathers observed, int count, RandomGenerator random) {
+    /** The count is a multiple of the number of ranks. */
+    ShotSubsets(Survey survey, Gathers observed, int count, RandomGenerator random, Ranks ranks) {
         this.survey = survey;
         this.observed = observed;
         this.random = random;
-        this.alongLine = IntStream.range(0, survey.shots().size())
+        this.ranks = ranks;
+        int all = survey.shots().size();
+        int each = count / ranks.size();
+        List<Integer> own = Arrays.stream(ranks.share(all)).boxed().collect(Collectors.toCollection(ArrayList::new));
+        arrange(own, each, 0, each);
+        this.patches = IntStream.range(0, each)
+                .mapToObj(patch -> new Patch(
+                        own.subList(start(patch, each, own.size()), start(patch + 1, each, own.size())),
+                        Math.max(
+                                length(patch, each, all / ranks.size()),
+                                length(patch, each, Math.ceilDiv(all, ranks.size())))))
+                .toList();
+    }
+
+    private static int start(int patch, int patches, int shots) {
+        return (int) ((long) patch * shots / patches);
+    }
+
+    private static int length(int patch, int patches, int shots) {
+        return start(patch + 1, patches, shots) - start(patch, patches, shots);
+    }
+
+    /** Makes patches compact, by sorting a range of them along its longest side and then each half of it again. */
+    private void arrange(List<Integer> shots, int patches, int from, int to) {
+        List<Integer> range = shots.subList(start(from, patches, shots.size()), start(to, patches, shots.size()));
+        int longest = IntStream.range(0, source(0).length - 1)
                 .boxed()
-                .sorted(Comparator.comparingDouble(
-                        shot -> survey.shots().get(shot).sources().position(0)[0]))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        this.waiting =
-                Stream.<List<Integer>>generate(ArrayList::new).limit(count).toList();
+                .max(Comparator.comparingDouble(axis -> extent(range, axis)))
+                .orElseThrow();
+        range.sort(Comparator.comparingDouble(shot -> source(shot)[longest]));
+        if (to - from > 1) {
+            arrange(shots, patches, from, (from + to) / 2);
+            arrange(shots, patches, (from + to) / 2, to);
+        }
+    }
+
+    private double extent(List<Integer> shots, int axis) {
+        var along = shots.stream().mapToDouble(shot -> source(shot)[axis]).summaryStatistics();
+        return along.getMax() - along.getMin();
+    }
+
+    private double[] source(int shot) {
+        return survey.shots().get(shot).sources().position(0);
     }
 
     @Override
     public Experiment get() {
-        int[] chosen = IntStream.range(0, waiting.size()).map(this::next).toArray();
-        return new Experiment(
-                Arrays.stream(chosen).mapToObj(survey.shots()::get).toList(),
-                shot -> observed.gather(chosen[shot]),
-                (double) alongLine.length / chosen.length);
+        int[] chosen = patches.stream().mapToInt(Patch::next).toArray();
+        return Experiment.of(survey, observed, chosen, (double) survey.shots().size() / (chosen.length * ranks.size()));
     }
 
-    private int next(int stretch) {
-        List<Integer> shots = waiting.get(stretch);
-        if (shots.isEmpty()) {
-            Arrays.stream(
-                            alongLine,
-                            stretch * alongLine.length / waiting.size(),
-                            (stretch + 1) * alongLine.length / waiting.size())
-                    .forEach(shots::add);
-            Collections.shuffle(shots, random);
+    private final class Patch {
+        private final List<Integer> shots;
+
+        /** The most shots that any rank has here. All shuffle that many, which keeps their generators in step. */
+        private final int places;
+
+        private final List<Integer> waiting = new ArrayList<>();
+        private int spares;
+
+        Patch(List<Integer> shots, int places) {
+            this.shots = shots;
+            this.places = places;
         }
-        return shots.removeLast();
+
+        int next() {
+            if (waiting.isEmpty()) {
+                IntStream.range(0, places).forEach(waiting::add);
+                Collections.shuffle(waiting, random);
+            }
+            int place = (waiting.removeLast() + start(ranks.rank(), ranks.size(), places)) % places;
+            return shots.get(place < shots.size() ? place : spares++ % shots.size());
+        }
     }
 }

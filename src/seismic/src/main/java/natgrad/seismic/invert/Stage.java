@@ -12,6 +12,9 @@ import natgrad.core.optimise.Plateaus;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.cluster.SummedCounts;
+import natgrad.seismic.cluster.SummedProblem;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Workload;
@@ -44,20 +47,20 @@ final class Stage {
         this.strategy = strategy;
         this.band = band;
         this.last = last;
-        this.sampling = Sampling.of(band.survey(), strategy);
+        this.sampling = Sampling.of(band.survey(), strategy, study.ranks());
         this.mesh = last ? Mesh.whole(study.domain()) : Mesh.forBand(study, band);
         this.plan = whole.forBand(mesh.domain(), band.survey(), workload(strategy, sampling));
     }
 
     static Workload workload(Strategy strategy, Sampling sampling) {
         return new Workload(
-                strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT, sampling.shots());
+                strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT, sampling.share());
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
-    static double leastSolves(Plan plan, Strategy strategy) {
+    static double leastSolves(Plan plan, Strategy strategy, Ranks ranks) {
         Survey survey = plan.survey();
-        Sampling sampling = Sampling.of(survey, strategy);
+        Sampling sampling = Sampling.of(survey, strategy, ranks);
         int probes = strategy.illumination ? Illumination.probes(survey).shots() : 0;
         return (plan.segments() > 1 ? 3.0 : 2.0) * (probes + sampling.shots()) / sampling.all();
     }
@@ -76,17 +79,22 @@ final class Stage {
             double[] scales = strategy.illumination && strategy.method != Method.ADAM
                     ? Illumination.scales(study, band, mesh, solver, velocity, random)
                     : Vectors.filled(velocity.length, 1);
-            Problem waves = new WaveProblem(solver, sampling.experiments(band, random), strategy.misfit);
+            Problem waves = new SummedProblem(
+                    new WaveProblem(solver, sampling.experiments(band, random), strategy.misfit), study.ranks());
             Problem problem = Penalties.addTo(mesh.coarse() ? waves.through(mesh.map()) : waves, study, band, strategy);
             Recipe recipe = new Recipe(strategy, sampling, study.typicalVelocity());
-            double spent = solver.solves();
+            double spent = waves.solves();
             UnaryOperator<Iterate> inFull =
                     it -> new Iterate(it.iteration(), it.parameters(), it.loss(), spent + it.solves(), it.seconds());
             Plateaus plateaus = plateaus();
+            Predicate<Iterate> done = last ? fitted(plateaus) : warmedUp();
             Optimizer.Result result = new Optimizer(
                             recipe.descent(scales),
-                            recipe.stepRule(plateaus()),
-                            new Stopping(budget - spent, Integer.MAX_VALUE, 0, last ? fitted(plateaus) : warmedUp()))
+                            recipe.stepRule(plateaus::count),
+                            new Stopping(budget - spent, Integer.MAX_VALUE, 0, iterate -> {
+                                plateaus.add(iterate.loss());
+                                return done.test(iterate);
+                            }))
                     .minimise(
                             problem,
                             velocity,
@@ -94,7 +102,7 @@ final class Stage {
                             iterate -> observer.accept(inFull.apply(iterate)),
                             checkpoints,
                             plateaus,
-                            solver);
+                            new SummedCounts(solver, study.ranks()));
             return new Optimizer.Result(inFull.apply(result.last()), result.reason());
         }
     }
@@ -113,7 +121,7 @@ final class Stage {
     private Predicate<Iterate> fitted(Plateaus plateaus) {
         // One subset's misfit says too little about the whole survey's.
         double noise = strategy.misfit == Misfit.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
-        return iterate -> plateaus.after(iterate.loss()) >= (sampling.isRandom() ? LAST_PLATEAU : 1)
-                || iterate.loss() < OVERFITTED * noise;
+        return iterate ->
+                plateaus.count() >= (sampling.isRandom() ? LAST_PLATEAU : 1) || iterate.loss() < OVERFITTED * noise;
     }
 }

@@ -9,15 +9,18 @@ import natgrad.seismic.Domain;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.VelocityRange;
 
 /**
  * What an inversion is given. It has no place for the true model.
  *
+ * @param observed asked only for this rank's shots
  * @param bounds finite and positive, and holding the start
  */
-public record Study(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds) {
+public record Study(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds, Ranks ranks) {
     public Study {
+        ranks.requireShotEach(survey.shots().size());
         domain.requirePositive("starting velocity", start);
         domain.requirePositive("lower bound", bounds.lower());
         domain.requirePositive("upper bound", bounds.upper());
@@ -29,8 +32,13 @@ public record Study(Domain domain, Survey survey, Gathers observed, double[] sta
         }
     }
 
+    /** A study for one process. */
+    public Study(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds) {
+        this(domain, survey, observed, start, bounds, Ranks.ALONE);
+    }
+
     Study firing(Wavelet wavelet) {
-        return new Study(domain, survey.firing(wavelet), observed, start, bounds);
+        return new Study(domain, survey.firing(wavelet), observed, start, bounds, ranks);
     }
 
     /** The time step comes from the upper bound, so that steps and memory stay the same throughout. */

@@ -1,6 +1,9 @@
 package natgrad.seismic.invert;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import natgrad.core.Lazy;
 import natgrad.core.linear.LinearOperator;
@@ -9,6 +12,7 @@ import natgrad.core.metric.Metric;
 import natgrad.core.problem.Evaluation;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Gathers;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Wavefields;
 
@@ -21,7 +25,7 @@ public final class WaveProblem implements Problem {
 
     /** Least squares over the whole survey. */
     public WaveProblem(WaveSolver solver, Gathers observed) {
-        this(solver, () -> Experiment.whole(solver.plan().survey(), observed), Misfit.L2);
+        this(solver, () -> Experiment.whole(solver.plan().survey(), observed, Ranks.ALONE), Misfit.L2);
     }
 
     /** Takes an experiment now, and another at each {@link #redraw}. */
@@ -68,21 +72,33 @@ public final class WaveProblem implements Problem {
         private final Supplier<double[]> gradient;
         private final double[] misfits;
 
+        /** The adjoint sources that came with the loss, for no more shots than run at once. The gradient takes them. */
+        private final Map<Integer, float[]> derivatives = new ConcurrentHashMap<>();
+
         Point(double[] velocity, Experiment drawn, Need need) {
             this.velocity = velocity;
             this.drawn = drawn;
             this.misfits = new double[drawn.shots().size()];
             this.wavefields = new Lazy<>(() -> solver.in(velocity, drawn.shots()));
-            this.gradient = new Lazy<>(() ->
-                    Vectors.scale(drawn.weight(), wavefields.get().migrate(need == Need.JACOBIAN, this::compare)));
+            this.gradient = new Lazy<>(() -> Vectors.scale(
+                    drawn.weight(), wavefields.get().migrate(need == Need.JACOBIAN, this::adjointSource)));
             if (!solver.supports(velocity)) {
                 // A trial that would blow up is rejected without being run.
                 Arrays.fill(misfits, Double.POSITIVE_INFINITY);
             } else if (need == Need.GRADIENT) {
                 var _ = gradient.get();
             } else {
-                wavefields.get().visit(need == Need.JACOBIAN, this::compare);
+                wavefields.get().visit(need == Need.JACOBIAN, (shot, modelled) -> {
+                    float[] derivative = compare(shot, modelled);
+                    if (need == Need.JACOBIAN && shot < solver.plan().shotsAtOnce()) {
+                        derivatives.put(shot, derivative);
+                    }
+                });
             }
+        }
+
+        private float[] adjointSource(int shot, float[] modelled) {
+            return Objects.requireNonNullElseGet(derivatives.remove(shot), () -> compare(shot, modelled));
         }
 
         private float[] compare(int shot, float[] modelled) {

@@ -1,13 +1,18 @@
 package natgrad.seismic.synthetic;
 
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 
 /**
  * White Gaussian noise for simulated data.
@@ -34,20 +39,34 @@ public record AddedNoise(double level, double beyondOffset, long seed) {
 
     /** Adds the noise to each shot's gather, in place. */
     public void addTo(Survey survey, List<float[]> gathers) {
+        addTo(
+                survey,
+                IntStream.range(0, gathers.size()).boxed().collect(Collectors.toMap(shot -> shot, gathers::get)),
+                Ranks.ALONE);
+    }
+
+    /** The same noise, where each shot's gather is held by one of the ranks. */
+    public void addTo(Survey survey, Map<Integer, float[]> held, Ranks ranks) {
         requireTraces(survey);
         int samples = survey.time().size();
-        double meanSquare = IntStream.range(0, gathers.size())
-                .boxed()
-                .flatMapToDouble(shot -> beyond(survey.shots().get(shot))
-                        .mapToDouble(trace ->
-                                Floats.energy(gathers.get(shot), trace * samples, (trace + 1) * samples) / samples))
-                .average()
-                .orElseThrow();
-        double deviation = level * Math.sqrt(meanSquare);
+        Map<Integer, List<double[]>> powers = new HashMap<>();
+        held.forEach((shot, gather) -> powers.put(
+                shot,
+                List.of(beyond(survey.shots().get(shot))
+                        .mapToDouble(trace -> Floats.energy(gather, trace * samples, (trace + 1) * samples) / samples)
+                        .toArray())));
+        double deviation = level
+                * Math.sqrt(ranks.pool(powers).stream()
+                        .flatMapToDouble(Arrays::stream)
+                        .average()
+                        .orElseThrow());
         RandomGenerator random = new SplittableRandom(seed);
-        for (float[] gather : gathers) {
-            for (int i = 0; i < gather.length; i++) {
-                gather[i] += (float) (deviation * random.nextGaussian());
+        for (int shot = 0; shot < survey.shots().size(); shot++) {
+            float[] noise =
+                    Floats.of(survey.gatherSize(survey.shots().get(shot)), _ -> deviation * random.nextGaussian());
+            float[] gather = held.get(shot);
+            for (int i = 0; gather != null && i < gather.length; i++) {
+                gather[i] += noise[i];
             }
         }
     }

@@ -14,6 +14,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.Analytic;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -34,7 +35,7 @@ class EditingTest {
             Floats.of(20 * TIME.size(), i -> Math.sin(i) * Math.pow(0.01, Math.floorDiv(i, TIME.size()) / 19.0));
 
     private Observations edit(Editing editing) {
-        return editing.ofRecorded(SURVEY, Traces.of(SURVEY, _ -> gather));
+        return editing.ofRecorded(SURVEY, Traces.of(SURVEY, _ -> gather), Ranks.ALONE);
     }
 
     private void set(int trace, IntToDoubleFunction sample) {

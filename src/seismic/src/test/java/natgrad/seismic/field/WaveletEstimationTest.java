@@ -13,6 +13,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.wave.Backends;
 import natgrad.seismic.wave.Numerics;
@@ -53,7 +54,8 @@ class WaveletEstimationTest {
             data = solver.in(VELOCITY).model();
         }
         new AddedNoise(noise, 0, 1).addTo(survey, data);
-        WaveletEstimation estimation = new WaveletEstimation(plan(survey.firing(Wavelet.ricker(8.5, 0.18))), data::get);
+        WaveletEstimation estimation =
+                new WaveletEstimation(plan(survey.firing(Wavelet.ricker(8.5, 0.18))), data::get, Ranks.ALONE);
         assertThat(Vectors.relativeError(Arrays.copyOf(estimation.in(VELOCITY).samples(), fired.length), fired))
                 .isLessThan(tolerance);
         assertThat(estimation.solves()).isEqualTo(1);

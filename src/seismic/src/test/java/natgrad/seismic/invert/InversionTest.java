@@ -23,6 +23,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.synthetic.FoldedLayers;
 import natgrad.seismic.wave.Backends;
@@ -39,13 +40,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InversionTest {
-    private static final Domain DOMAIN = new Domain(new Axis(80, 25), new Axis(32, 25));
+    static final Domain DOMAIN = new Domain(new Axis(80, 25), new Axis(32, 25));
     private static final FoldedLayers EARTH = new FoldedLayers(DOMAIN, 100, 3);
-    private static final double[] TRUTH = EARTH.truth();
-    private static final Survey FIXED = survey(false, Wavelet.ricker(6, 0.25));
-    private static final List<float[]> DATA = model(FIXED, TRUTH);
+    static final double[] TRUTH = EARTH.truth();
+    static final Survey FIXED = survey(false, Wavelet.ricker(6, 0.25));
+    static final List<float[]> DATA = model(FIXED, TRUTH);
 
-    private static Survey survey(boolean towed, Wavelet wavelet) {
+    static Survey survey(boolean towed, Wavelet wavelet) {
         Spread line = Spread.line(new Axis(40, 50), 25);
         return new Survey(
                 IntStream.range(0, 8)
@@ -57,7 +58,7 @@ class InversionTest {
                 new Axis(161, 0.01));
     }
 
-    private static List<float[]> model(Survey survey, double[] velocity) {
+    static List<float[]> model(Survey survey, double[] velocity) {
         try (WaveSolver solver = new WaveSolver(new Plan(
                 Backends.cpu(),
                 DOMAIN,
@@ -69,7 +70,7 @@ class InversionTest {
         }
     }
 
-    private static Study study(Survey survey, List<float[]> data) {
+    static Study study(Survey survey, List<float[]> data) {
         double[] start = EARTH.start();
         return new Study(
                 DOMAIN,
@@ -87,7 +88,7 @@ class InversionTest {
     }
 
     /** The model error as a share of the start's. */
-    private static double error(Inversion.Result result) {
+    static double error(Inversion.Result result) {
         return Vectors.relativeError(result.velocity(), TRUTH) / Vectors.relativeError(EARTH.start(), TRUTH);
     }
 
@@ -216,7 +217,7 @@ class InversionTest {
         List<float[]> noisy = DATA.stream().map(float[]::clone).toList();
         new AddedNoise(0.3, 0, 1).addTo(FIXED, noisy);
         double noise = Vectors.norm(Vectors.subtract(Floats.join(noisy), Floats.join(DATA)));
-        assertThat(Noise.beforeArrivals(FIXED, noisy::get, 4500))
+        assertThat(Noise.beforeArrivals(FIXED, noisy::get, 4500, Ranks.ALONE))
                 .isCloseTo(noise * noise / (8 * 40 * 161), withinPercentage(10));
         Inversion.Result result = invert(study(FIXED, noisy), new Strategy(2000));
         assertThat(result.reason()).isEqualTo(StopReason.LEVELLED_OFF);
@@ -260,7 +261,9 @@ class InversionTest {
             double loss = whole.evaluate(study.start(), Problem.Need.LOSS).loss();
             for (boolean encoded : List.of(true, false)) {
                 Problem drawn = new WaveProblem(
-                        solver, new Sampling(2, 8, encoded).experiments(band, new SplittableRandom(1)), Misfit.L2);
+                        solver,
+                        Sampling.of(2, 8, encoded, Ranks.ALONE).experiments(band, new SplittableRandom(1)),
+                        Misfit.L2);
                 double sum = 0;
                 for (int draw = 0; draw < 40; draw++, drawn.redraw()) {
                     sum += drawn.evaluate(study.start(), Problem.Need.LOSS).loss();

@@ -1,0 +1,230 @@
+package natgrad.seismic.invert;
+
+import static natgrad.seismic.invert.InversionTest.DATA;
+import static natgrad.seismic.invert.InversionTest.DOMAIN;
+import static natgrad.seismic.invert.InversionTest.FIXED;
+import static natgrad.seismic.invert.InversionTest.TRUTH;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import natgrad.core.Axis;
+import natgrad.core.linear.LinearOperator;
+import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Checkpoints;
+import natgrad.core.problem.Evaluation;
+import natgrad.core.problem.Problem;
+import natgrad.seismic.Gathers;
+import natgrad.seismic.Shot;
+import natgrad.seismic.Spread;
+import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.cluster.SummedProblem;
+import natgrad.seismic.cluster.ThreadRanks;
+import natgrad.seismic.synthetic.AddedNoise;
+import natgrad.seismic.wave.Backends;
+import natgrad.seismic.wave.Numerics;
+import natgrad.seismic.wave.Plan;
+import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.wave.Workload;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SharedInversionTest {
+    private static final Study WHOLE = InversionTest.study(FIXED, DATA);
+
+    /** A study that fails if it is asked for another rank's shot. */
+    private static Study share(Study study, Ranks ranks) {
+        Gathers own = shot -> {
+            assertThat(shot % ranks.size()).as("the owner of shot %d", shot).isEqualTo(ranks.rank());
+            return study.observed().gather(shot);
+        };
+        return new Study(study.domain(), study.survey(), own, study.start(), study.bounds(), ranks);
+    }
+
+    private static Inversion inversion(Study study, Strategy strategy) {
+        return new Inversion(Backends.cpu(), study, Numerics.AUTOMATIC, strategy);
+    }
+
+    /** The result, which must be the same to the bit on every rank. */
+    private static Inversion.Result agreed(int size, Function<Ranks, Inversion.Result> run) {
+        List<Inversion.Result> results = ThreadRanks.run(size, run);
+        assertThat(results).allSatisfy(result -> {
+            assertThat(result.velocity()).isEqualTo(results.getFirst().velocity());
+            assertThat(result.solves()).isEqualTo(results.getFirst().solves());
+            assertThat(result.fit().byShot()).isEqualTo(results.getFirst().fit().byShot());
+        });
+        return results.getFirst();
+    }
+
+    private static List<double[]> derivatives(Ranks ranks) {
+        Plan plan = new Plan(
+                Backends.cpu(),
+                DOMAIN,
+                FIXED,
+                WHOLE.range(),
+                Numerics.AUTOMATIC,
+                Workload.of(Problem.Need.JACOBIAN, FIXED));
+        try (WaveSolver solver = new WaveSolver(plan)) {
+            Problem problem = new SummedProblem(
+                    new WaveProblem(
+                            solver,
+                            () -> Experiment.whole(FIXED, share(WHOLE, ranks).observed(), ranks),
+                            Misfit.L2),
+                    ranks);
+            Evaluation at = problem.evaluate(WHOLE.start(), Problem.Need.JACOBIAN);
+            LinearOperator gram = at.gram(TraceMetrics.named("h1", FIXED.wavelet()));
+            return List.of(
+                    new double[] {at.loss()},
+                    at.gradient(),
+                    gram.apply(TRUTH),
+                    new double[] {gram.quadraticForm(TRUTH)},
+                    new double[] {problem.solves(), problem.prices().gramProduct()});
+        }
+    }
+
+    @Test
+    void lossGradientGramProductAndCostAreThoseOfOneProcess() {
+        List<double[]> alone = derivatives(Ranks.ALONE);
+        for (List<double[]> shared : ThreadRanks.run(3, SharedInversionTest::derivatives)) {
+            for (int i = 0; i < alone.size(); i++) {
+                assertThat(Vectors.relativeError(shared.get(i), alone.get(i))).isLessThan(1e-12);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LBFGS, 8, true, 20", "NGD, 3, false, 10"})
+    void theSameShotsInEachStepGiveTheModelOfOneProcess(Method method, int shots, boolean field, int solves) {
+        Survey survey = InversionTest.survey(field, FIXED.wavelet());
+        List<float[]> data = InversionTest.model(survey, TRUTH);
+        new AddedNoise(0.1, 0, 1).addTo(survey, data);
+        Study study = InversionTest.study(survey, data);
+        Strategy strategy =
+                new Strategy(solves).method(method).shots(shots).bands().estimatesWavelet(field);
+        Inversion.Result alone = inversion(study, strategy).run(_ -> {});
+        Inversion.Result shared =
+                agreed(3, ranks -> inversion(share(study, ranks), strategy).run(_ -> {}));
+        assertThat(Vectors.relativeError(
+                        Vectors.subtract(shared.velocity(), study.start()),
+                        Vectors.subtract(alone.velocity(), study.start())))
+                .isLessThan(1e-3);
+        assertThat(shared.solves()).isCloseTo(alone.solves(), within(1e-9));
+        assertThat(shared.misfit()).isCloseTo(alone.misfit(), withinPercentage(0.1));
+    }
+
+    @Test
+    void aRunGoesOnToTheSameBitsWithAsManyRanksAndWithinItsBudgetWithOthers() {
+        Survey towed = InversionTest.survey(true, FIXED.wavelet());
+        Study study = InversionTest.study(towed, InversionTest.model(towed, TRUTH));
+        Strategy strategy = new Strategy(22).bands(3);
+        List<List<double[]>> states = new ArrayList<>();
+        Inversion.Result unbroken = agreed(
+                3,
+                ranks -> inversion(share(study, ranks), strategy)
+                        .run(_ -> {}, ranks.isFirst() ? new Checkpoints(List.of(), states::add) : Checkpoints.NONE));
+        Function<Ranks, Inversion.Result> resume = ranks -> inversion(share(study, ranks), strategy)
+                .run(_ -> {}, new Checkpoints(states.get(states.size() - 4), _ -> {}));
+        assertThat(agreed(3, resume).velocity()).isEqualTo(unbroken.velocity());
+        double atStart = inversion(study, new Strategy(1)).run(_ -> {}).misfit();
+        for (int size : new int[] {1, 8}) {
+            Inversion.Result resumed = agreed(size, resume);
+            assertThat(resumed.solves()).isBetween(18.0, 22.0);
+            assertThat(resumed.misfit()).isLessThan(0.7 * atStart);
+        }
+    }
+
+    @Test
+    void ranksWithDifferentMemoryStayInStepAndWithinTheBudget() {
+        Strategy strategy = new Strategy(16).shots(8).cgIterations(2).bands();
+        long roomy = inversion(WHOLE, strategy).plan().bytes();
+        List<Long> planned = Collections.synchronizedList(new ArrayList<>());
+        Inversion.Result result = agreed(2, ranks -> {
+            Numerics numerics = Numerics.AUTOMATIC.withMemory(ranks.isFirst() ? roomy : roomy / 3);
+            Inversion inversion = new Inversion(Backends.cpu(), share(WHOLE, ranks), numerics, strategy);
+            planned.add(inversion.plan().bytes());
+            return inversion.run(_ -> {});
+        });
+        assertThat(planned).doesNotHaveDuplicates();
+        assertThat(result.iterations()).isPositive();
+        assertThat(result.solves()).isLessThanOrEqualTo(16 + 1e-9);
+    }
+
+    private static Band band(List<Spread> sources) {
+        List<Shot> shots = sources.stream()
+                .map(source -> new Shot(source, sources.getFirst()))
+                .toList();
+        return new Band(new Survey(shots, FIXED.wavelet(), new Axis(2, 0.01)), shot -> new float[] {shot, 1}, 1, 1, 0);
+    }
+
+    @Property(tries = 60, seed = "7")
+    void drawsGiveEveryRankAsMuchWorkAndUseEveryShot(
+            @ForAll @IntRange(min = 9, max = 60) int all,
+            @ForAll @IntRange(min = 1, max = 8) int wanted,
+            @ForAll @IntRange(min = 1, max = 9) int size,
+            @ForAll boolean encoded) {
+        Band band = band(
+                IntStream.range(0, all).mapToObj(shot -> Spread.point(shot, 1)).toList());
+        Set<Integer> fired = ConcurrentHashMap.newKeySet();
+        List<Long> nextDraws = ThreadRanks.run(size, ranks -> {
+            Sampling sampling = Sampling.of(wanted, all, encoded, ranks);
+            RandomGenerator random = new SplittableRandom(1);
+            Supplier<Experiment> draws = sampling.experiments(band, random);
+            for (int step = 0; step < all; step++) {
+                List<Shot> shots = draws.get().shots();
+                assertThat(shots).isNotEmpty().hasSize(sampling.shots() / size);
+                shots.stream()
+                        .flatMap(shot -> shot.sources().positions().stream())
+                        .forEach(source -> {
+                            assertThat((int) source[0] % size).isEqualTo(ranks.rank());
+                            fired.add((int) source[0]);
+                        });
+            }
+            return random.nextLong();
+        });
+        assertThat(fired).hasSize(all);
+        assertThat(nextDraws).containsOnly(nextDraws.getFirst());
+    }
+
+    @Test
+    void aSubsetTakesOneShotFromEachQuarterOfAnAreaOrOfTheRanksLine() {
+        Band area = band(IntStream.range(0, 64)
+                .mapToObj(shot -> Spread.point(shot % 8, shot >> 3, 1))
+                .toList());
+        Supplier<Experiment> draws = Sampling.of(4, 64, false, Ranks.ALONE).experiments(area, new SplittableRandom(1));
+        for (int step = 0; step < 20; step++) {
+            assertThat(draws.get().shots().stream()
+                            .map(shot -> shot.sources().position(0))
+                            .map(at -> List.of(at[0] < 4, at[1] < 4)))
+                    .hasSize(4)
+                    .doesNotHaveDuplicates();
+        }
+        Band line = band(
+                IntStream.range(0, 64).mapToObj(shot -> Spread.point(shot, 1)).toList());
+        assertThat(ThreadRanks.run(
+                        4,
+                        ranks -> (int) Sampling.of(4, 64, false, ranks)
+                                        .experiments(line, new SplittableRandom(1))
+                                        .get()
+                                        .shots()
+                                        .getFirst()
+                                        .sources()
+                                        .position(0)[0]
+                                / 16))
+                .containsExactlyInAnyOrder(0, 1, 2, 3);
+    }
+}

@@ -34,8 +34,8 @@ public record Depths(Stored stored, double datum) {
     }
 
     /** Why this header's depths cannot be taken as they are, if so. */
-    Optional<String> objection(TraceHeader header) {
-        double height = source(header) < 0 ? -source(header) : -receiver(header);
+    Optional<String> objection(TraceHeader header, double source, double receiver) {
+        double height = source < 0 ? -source : -receiver;
         if (height > 0) {
             String advice = stored == Stored.STANDARD
                     ? "If the elevation fields hold depths, set depths = \"elevation-is-depth\". If they are heights on land, set datum to the elevation of the model's top."
@@ -43,12 +43,12 @@ public record Depths(Stored stored, double datum) {
             return Optional.of(String.format(
                     Locale.ROOT,
                     "its %s lies %s m above z = 0. %s",
-                    source(header) < 0 ? "source" : "receiver",
+                    source < 0 ? "source" : "receiver",
                     (float) height,
                     advice));
         }
         double buried = header.metres(HeaderField.SOURCE_DEPTH);
-        if (buried != 0 && datum == 0 && source(header) == 2 * buried) {
+        if (buried != 0 && datum == 0 && source == 2 * buried) {
             return Optional.of(String.format(
                     Locale.ROOT,
                     "its source's depth and elevation both give %s m, which may be one depth written twice. If so, set the header byte of source_elevation to 0.",

@@ -2,6 +2,7 @@ package natgrad.seismic.io;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -87,6 +88,15 @@ public final class InputFile implements AutoCloseable {
                 }
             }
             return buffer.rewind();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    ByteBuffer map(long position, int bytes, Arena arena) {
+        try {
+            return channel.map(FileChannel.MapMode.READ_ONLY, position, bytes, arena)
+                    .asByteBuffer();
         } catch (IOException e) {
             throw failure(e);
         }

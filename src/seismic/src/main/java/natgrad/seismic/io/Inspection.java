@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import natgrad.core.InputException;
 import org.jspecify.annotations.Nullable;
 
@@ -99,21 +101,24 @@ public record Inspection(Map<String, String> facts, List<String> text) {
         Map<HeaderField, DoubleSummaryStatistics> lengths = new EnumMap<>(HeaderField.class);
         var delays = new DoubleSummaryStatistics();
         Set<Double> records = new HashSet<>();
-        int dead = 0;
-        boolean angles = false;
-        for (int trace = 0; trace < file.traces(); trace++) {
-            TraceHeader header = file.header(trace);
+        var dead = new AtomicInteger();
+        var angles = new AtomicBoolean();
+        file.forEachHeader((header, _) -> {
             LENGTHS.forEach(field -> lengths.computeIfAbsent(field, _ -> new DoubleSummaryStatistics())
                     .accept(header.metres(field)));
             delays.accept(1000 * header.delay());
             records.add(header.value(HeaderField.FIELD_RECORD));
-            dead += header.dead() ? 1 : 0;
-            angles |= header.geographic();
-        }
+            if (header.dead()) {
+                dead.incrementAndGet();
+            }
+            if (header.geographic()) {
+                angles.set(true);
+            }
+        });
         facts.put("first sample", range(delays) + " ms");
         facts.put("field records", Integer.toString(records.size()));
-        facts.put("flagged dead", Integer.toString(dead));
-        if (angles) {
+        facts.put("flagged dead", dead.toString());
+        if (angles.get()) {
             facts.put("coordinates", "flagged as longitude and latitude, so x and y are not metres");
         }
         lengths.forEach((field, values) -> {

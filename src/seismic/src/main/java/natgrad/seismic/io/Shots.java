@@ -1,11 +1,12 @@
 package natgrad.seismic.io;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.ObjIntConsumer;
 
 /**
  * The shots of a trace file, in order of first appearance. Traces may come in any order. The list holds only the runs
@@ -20,6 +21,7 @@ public final class Shots extends AbstractList<RecordedShot> {
         private int[] pairs = new int[2];
         private int used;
         private boolean live;
+        private boolean positioned;
 
         Runs(Key key) {
             this.key = key;
@@ -34,9 +36,10 @@ public final class Shots extends AbstractList<RecordedShot> {
             pairs[used - 1]++;
         }
 
-        IntStream traces() {
-            return IntStream.range(0, used / 2)
-                    .flatMap(run -> IntStream.range(pairs[2 * run], pairs[2 * run] + pairs[2 * run + 1]));
+        void forEachHeader(TraceFile file, ObjIntConsumer<TraceHeader> consumer) {
+            for (int run = 0; run < used; run += 2) {
+                file.forEachHeader(pairs[run], pairs[run + 1], consumer);
+            }
         }
     }
 
@@ -48,29 +51,28 @@ public final class Shots extends AbstractList<RecordedShot> {
         this.file = file;
         this.depths = depths;
         Map<Key, Runs> found = new LinkedHashMap<>();
-        boolean positioned = false;
-        for (int trace = 0; trace < file.traces(); trace++) {
-            TraceHeader header = file.header(trace);
+        file.forEachHeader((header, trace) -> {
             if (header.auxiliary()) {
-                continue;
+                return;
             }
-            var key = new Key((long) header.value(HeaderField.FIELD_RECORD), source(header));
-            Runs runs = found.computeIfAbsent(key, Runs::new);
+            Runs runs = found.computeIfAbsent(
+                    new Key((long) header.value(HeaderField.FIELD_RECORD), source(header)), Runs::new);
             runs.add(trace);
             if (!header.dead()) {
+                Location source = runs.key.source();
                 Location receiver = receiver(header);
-                check(header, trace, key.source(), receiver);
+                check(header, trace, source, receiver);
                 runs.live = true;
-                positioned |= key.source().x() != 0 || key.source().y() != 0 || receiver.x() != 0 || receiver.y() != 0;
+                runs.positioned |= source.x() != 0 || source.y() != 0 || receiver.x() != 0 || receiver.y() != 0;
             }
-        }
+        });
         shots = found.values().stream().filter(runs -> runs.live).toList();
         if (shots.isEmpty()) {
             throw file.file()
                     .refusal(
                             "every trace is flagged as dead or auxiliary. If the flags are wrong, set the header byte of trace_kind to 0.");
         }
-        if (!positioned) {
+        if (shots.stream().noneMatch(runs -> runs.positioned)) {
             throw file.file()
                     .refusal(
                             "every source and receiver coordinate is zero. If they lie elsewhere in the headers, set the header bytes of source_x, source_y, receiver_x and receiver_y.");
@@ -90,12 +92,11 @@ public final class Shots extends AbstractList<RecordedShot> {
     @Override
     public RecordedShot get(int index) {
         Runs runs = shots.get(index);
-        List<RecordedShot.Receiver> receivers = runs.traces()
-                .mapToObj(trace -> {
-                    TraceHeader header = file.header(trace);
-                    return new RecordedShot.Receiver(trace, receiver(header), header.delay(), header.dead());
-                })
-                .toList();
+        List<RecordedShot.Receiver> receivers = new ArrayList<>();
+        runs.forEachHeader(
+                file,
+                (header, trace) -> receivers.add(
+                        new RecordedShot.Receiver(trace, receiver(header), header.delay(), header.dead())));
         return new RecordedShot(runs.key.fieldRecord(), runs.key.source(), receivers);
     }
 
@@ -133,7 +134,7 @@ public final class Shots extends AbstractList<RecordedShot> {
         if (!Double.isFinite(source.x() + source.y() + source.z() + receiver.x() + receiver.y() + receiver.z())) {
             throw file.file().refusal("trace %,d has a position that is not a number.", trace + 1);
         }
-        depths.objection(header).ifPresent(objection -> {
+        depths.objection(header, source.z(), receiver.z()).ifPresent(objection -> {
             throw file.file().refusal("trace %,d: %s", trace + 1, objection);
         });
     }

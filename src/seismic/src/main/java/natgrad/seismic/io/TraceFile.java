@@ -1,5 +1,6 @@
 package natgrad.seismic.io;
 
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,11 @@ import natgrad.core.InputException;
  */
 public final class TraceFile implements AutoCloseable {
     private static final int BYTES_FOR_A_THREAD = 1 << 24;
+
+    /** A run of headers is mapped, which spares a system call for each. It goes in windows, to keep memory small. */
+    private static final int MAPPED_BYTES = 1 << 24;
+
+    private static final int FEWEST_MAPPED = 64;
 
     /** What one read needs to itself. */
     private record Scratch(ByteBuffer buffer, TraceDecoder decoder) {}
@@ -100,10 +106,30 @@ public final class TraceFile implements AutoCloseable {
         return new TraceHeader(bytes, layout, overrides.places());
     }
 
-    /** Passes on each header with its index, in order. */
     void forEachHeader(ObjIntConsumer<TraceHeader> consumer) {
-        for (int trace = 0; trace < traces(); trace++) {
-            consumer.accept(header(trace), trace);
+        forEachHeader(0, traces(), consumer);
+    }
+
+    /** Passes on consecutive headers with their indexes. A header may be used only until the consumer returns. */
+    void forEachHeader(int first, int count, ObjIntConsumer<TraceHeader> consumer) {
+        if (count < FEWEST_MAPPED) {
+            IntStream.range(first, first + count).forEach(trace -> consumer.accept(header(trace), trace));
+            return;
+        }
+        int stride = layout.traceBytes();
+        for (int done = 0; done < count; ) {
+            int now = Math.clamp(MAPPED_BYTES / stride, 1, count - done);
+            try (Arena arena = Arena.ofConfined()) {
+                ByteBuffer window = file.map(layout.position(first + done), now * stride, arena);
+                byte[] copy = new byte[layout.headerBytes()];
+                ByteBuffer bytes = ByteBuffer.wrap(copy).order(layout.order());
+                TraceHeader header = new TraceHeader(bytes, layout, overrides.places());
+                for (int at = 0; at < now * stride; at += stride, done++) {
+                    window.get(at, copy);
+                    requireLength(bytes, 0, first + done);
+                    consumer.accept(header, first + done);
+                }
+            }
         }
     }
 

@@ -12,6 +12,8 @@ public final class TraceHeader {
     private static final int EXTENSION_SAMPLES = BYTES + 136;
     private static final int EXTENSION_INTERVAL = BYTES + 144;
 
+    private static final Set<Integer> POWERS_OF_TEN = Set.of(10, 100, 1000, 10_000);
+
     private final ByteBuffer bytes;
     private final TraceLayout layout;
     private final Map<HeaderField, HeaderField.Place> places;
@@ -80,9 +82,8 @@ public final class TraceHeader {
     private int scalar(HeaderField field) {
         int scalar = stored(field);
         // Revision 0 has no time scalar, and often has rubbish in its place.
-        boolean rubbish = field == HeaderField.TIME_SCALAR
-                && layout.revision() == 0
-                && !Set.of(10, 100, 1000, 10_000).contains(Math.abs(scalar));
+        boolean rubbish =
+                field == HeaderField.TIME_SCALAR && layout.revision() == 0 && !POWERS_OF_TEN.contains(Math.abs(scalar));
         return rubbish ? 0 : scalar;
     }
 

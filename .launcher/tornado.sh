@@ -3,9 +3,10 @@
 
 tornado_sdk=${TORNADOVM_HOME:-~/.sdkman/candidates/tornadovm/current}
 tornado_version=5.2.0-jdk25
+tornado_api=$tornado_sdk/share/java/tornado/tornado-api-$tornado_version.jar
 
 has_tornado() {
-  [ -f "$tornado_sdk/share/java/tornado/tornado-api-$tornado_version.jar" ]
+  [ -f "$tornado_api" ]
 }
 
 # Sets the array tornado_flags. The SDK's own list would put "." and its copies of JMH and JUnit on the module path,

@@ -16,11 +16,27 @@
       <artifactId>natgrad-kernels-api</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>io.github.beehive-lab</groupId>
-      <artifactId>tornado-api</artifactId>
-      <version>5.2.0-jdk25</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The API comes from the SDK that will run the kernels, whose path ./build passes. -->
+    <profile>
+      <id>tornado</id>
+      <activation>
+        <property>
+          <name>tornado</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.github.beehive-lab</groupId>
+          <artifactId>tornado-api</artifactId>
+          <version>5.2.0-jdk25</version>
+          <scope>system</scope>
+          <systemPath>${tornado.api}</systemPath>
+          <optional>true</optional>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,6 +1,6 @@
 package natgrad.kernels;
 
-/** A device that propagates waves. */
+/** A device that propagates waves, or several that work as one. */
 public interface Backend {
     /** What {@code --device} calls it. */
     String id();
@@ -9,17 +9,38 @@ public interface Backend {
 
     boolean isGpu();
 
-    /** The bytes that a propagator may take. */
+    /** The bytes that a propagator may take on each device. */
     long memory();
 
     /** How many lanes can usefully run at once. */
     int lanes();
 
-    /** The most shots that one lane can usefully advance together, or 0 if not even one fits the device's arrays. */
-    int largestBatch(Scheme scheme, Capacity capacity);
+    /** Whether any lane can use any store. If not, store s belongs to lane s modulo the capacity's lanes. */
+    default boolean sharesStores() {
+        return true;
+    }
 
-    /** The most memory that {@link #open} would take. */
+    /** The most shots that one lane can usefully advance together, or 0 if not even one fits the device's arrays. */
+    int largestBatch(Scheme scheme, Capacity.Points points);
+
+    /** The most bytes that one store can have, for all the shots of its batch together. */
+    default long largestStore() {
+        return Long.MAX_VALUE;
+    }
+
+    /** About how many cells each step must advance to keep the device busy. Fewer take no less time. */
+    default long cellsToFill() {
+        return 0;
+    }
+
+    /** What one checkpoint of one shot takes in a store. */
+    long checkpointBytes(Scheme scheme);
+
+    /** The most memory that {@link #open} would take on any one device. It grows by what is added to the stores. */
     long bytes(Scheme scheme, Capacity capacity);
+
+    /** The most of the host's memory that it would take. */
+    long hostBytes(Scheme scheme, Capacity capacity);
 
     Propagator open(Scheme scheme, Capacity capacity);
 }

@@ -5,13 +5,13 @@ import java.lang.management.ManagementFactory;
 
 /** The memory of this machine or container. */
 public final class HostMemory {
-    /** The rest is for the heap and for other programs. */
-    private static final double SHARE = 0.6;
+    /** The rest is for the system and for other programs. */
+    private static final double SHARE = 0.8;
 
     private HostMemory() {}
 
-    /** The bytes that wavefields may take. It depends on the total, not on what is free, so that plans repeat. */
-    public static long forWavefields() {
+    /** The bytes that a job may take. It depends on the total, not on what is free, so that plans repeat. */
+    public static long forJob() {
         return (long) (SHARE
                 * ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
                         .getTotalMemorySize());

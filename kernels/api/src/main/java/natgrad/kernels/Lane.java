@@ -6,8 +6,9 @@ import java.util.List;
  * Advances one batch of shots at a time, and holds that batch's traces. Different lanes may run on different threads,
  * each with its own store. A gather is one trace after another.
  *
- * <p>A sweep is {@link #begin}, then {@link #advance} over each segment, then {@link #record} or {@link #image}. A
- * store holds the background q of one segment, and checkpoints of the whole wavefield from which to replay the others.
+ * <p>A sweep is {@link #begin}, then {@link #advance} over each segment, then {@link #record} or {@link #image}. For
+ * each shot, a store holds checkpoints of the whole wavefield, and after them the background q of one segment. So a
+ * segment's q overwrites any checkpoint beyond those that it counts.
  */
 public interface Lane {
     /** What a sweep does besides the step itself. */
@@ -18,18 +19,32 @@ public interface Lane {
         STORING,
         /** Fires the sources and keeps q, but leaves the records alone. */
         REPLAY,
+        /** Fires the sources, and neither records nor keeps anything. */
+        CATCH_UP,
         /** Adds m q to the field at each stored step, and records. */
         BORN,
         /** Sends the traces back in time, and sums that field times q over stored steps. */
-        ADJOINT
+        ADJOINT;
+
+        public boolean fires() {
+            return this != BORN && this != ADJOINT;
+        }
+
+        public boolean records() {
+            return this == FORWARD || this == STORING || this == BORN;
+        }
+
+        public boolean usesStore() {
+            return this != FORWARD && this != CATCH_UP;
+        }
     }
 
     void load(List<GridShot> batch);
 
-    /** Puts the wavefield at rest. */
+    /** Puts the wavefield at rest. Only an adjoint clears the image, and turns the traces into records. */
     void begin(Kind kind);
 
-    /** Makes a segment's steps: backwards for an adjoint. A plain forward sweep ignores the store. */
+    /** Makes a segment's steps: backwards for an adjoint.  */
     void advance(Kind kind, Segment segment, int store);
 
     /** Copies the wavefield into one of a store's checkpoints. */

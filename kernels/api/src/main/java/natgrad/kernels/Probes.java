@@ -4,7 +4,7 @@ package natgrad.kernels;
  * Where sources or receivers touch the grid. A probe is a weighted run of {@code taps} cells within one row, so that
  * a row can be injected and recorded as soon as it is advanced. Neighbouring points at one depth share their probes.
  *
- * @param rowStart row r has the probes from {@code rowStart[r]} up to {@code rowStart[r + 1]}
+ * @param rowStart row r, counted through all slabs, has the probes from {@code rowStart[r]} up to {@code rowStart[r + 1]}
  * @param top the depth index of each probe's first cell
  * @param weights {@code taps} for each probe
  * @param toPoints from probes to points

@@ -1,13 +1,11 @@
 package natgrad.kernels;
 
-/** A run of a scheme's windows, from the first up to the end. */
-public record Segment(int first, int end) {
-    /** One of so many nearly equal parts of a scheme. */
-    public static Segment of(Scheme scheme, int index, int count) {
-        return new Segment(
-                (int) ((long) scheme.windows() * index / count), (int) ((long) scheme.windows() * (index + 1) / count));
-    }
-
+/**
+ * A run of a scheme's windows, from the first up to the end.
+ *
+ * @param checkpoints how many lie in the store before this segment's q
+ */
+public record Segment(int first, int end, int checkpoints) {
     public int windows() {
         return end - first;
     }

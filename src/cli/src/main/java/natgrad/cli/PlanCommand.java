@@ -71,7 +71,8 @@ final class PlanCommand implements Runnable {
                 "resolution  %.2f points per wavelength, at order %d",
                 plan.pointsPerWavelength(), plan.numerics().order());
         console.result("time step   %.4g ms, %,d steps", 1e3 * plan.numerics().timeStep(), plan.steps());
-        console.result("memory      %.3g GB of %.3g GB, for wavefields", plan.bytes() / 1e9, backend.memory() / 1e9);
+        console.result(
+                "memory      %.3g GB of %.3g GB, for wavefields", plan.memory().peak() / 1e9, backend.memory() / 1e9);
         double seconds = secondsPerSolve(plan, job.velocity(), invertible);
         console.result(
                 "time        about %.2g s a solve%s",

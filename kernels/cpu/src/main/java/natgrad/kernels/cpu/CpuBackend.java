@@ -38,7 +38,7 @@ public final class CpuBackend implements Backend, BackendProvider {
 
     @Override
     public long memory() {
-        return HostMemory.forWavefields();
+        return HostMemory.forJob();
     }
 
     @Override
@@ -47,14 +47,24 @@ public final class CpuBackend implements Backend, BackendProvider {
     }
 
     @Override
-    public int largestBatch(Scheme scheme, Capacity capacity) {
+    public int largestBatch(Scheme scheme, Capacity.Points points) {
         return 1;
     }
 
     @Override
+    public long checkpointBytes(Scheme scheme) {
+        return Fields.stateBytes(scheme);
+    }
+
+    @Override
     public long bytes(Scheme scheme, Capacity capacity) {
-        return capacity.lanes() * (Fields.bytes(scheme) + Recorder.bytes(scheme, capacity))
-                + capacity.stores() * Store.bytes(scheme, capacity);
+        return capacity.lanes() * (Fields.bytes(scheme, capacity) + Recorder.bytes(scheme, capacity.points()))
+                + capacity.stores().count() * capacity.stores().bytes();
+    }
+
+    @Override
+    public long hostBytes(Scheme scheme, Capacity capacity) {
+        return bytes(scheme, capacity);
     }
 
     @Override

@@ -18,17 +18,14 @@ final class CpuLane implements Lane {
 
     CpuLane(CpuPropagator owner) {
         this.owner = owner;
-        this.fields = new Fields(owner.scheme, owner.arena);
+        this.fields = new Fields(owner.scheme, owner.capacity, owner.arena);
         this.recorder = new Recorder(owner);
         this.traceFilter = new TraceFilter(owner.scheme.samples());
     }
 
     @Override
     public void load(List<GridShot> batch) {
-        // The vector kernels may run without bounds checks, so their extents are checked here.
-        if (!owner.capacity.holds(batch)) {
-            throw new IllegalArgumentException("The batch exceeds " + owner.capacity);
-        }
+        owner.capacity.require(batch);
         this.batch = batch;
     }
 
@@ -55,25 +52,26 @@ final class CpuLane implements Lane {
     @Override
     public void advance(Kind kind, Segment segment, int store) {
         Store stored = switch (kind) {
-            case FORWARD -> null;
+            case FORWARD, CATCH_UP -> null;
             case STORING, REPLAY -> owner.store(store).layOut(shot().reach(), segment);
             case BORN, ADJOINT -> owner.store(store).holding(shot().reach(), segment);
         };
-        Wavefront.sweep(
-                segment.stepsBefore(owner.scheme, kind),
-                segment.windows() * owner.scheme.stride(),
-                fields.rows,
-                new Sweep(kind, fields, recorder, shot(), loadedMedium, stored));
+        new Wavefront(
+                        owner.scheme,
+                        segment.stepsBefore(owner.scheme, kind),
+                        segment.windows() * owner.scheme.stride(),
+                        new Sweep(kind, fields, recorder, shot(), loadedMedium, stored))
+                .sweep();
     }
 
     @Override
     public void save(int store, int checkpoint) {
-        fields.save(owner.store(store).checkpoint(checkpoint));
+        Fields.copy(fields.state(), owner.store(store).checkpoint(checkpoint));
     }
 
     @Override
     public void restore(int store, int checkpoint) {
-        fields.restore(owner.store(store).checkpoint(checkpoint));
+        Fields.copy(owner.store(store).checkpoint(checkpoint), fields.state());
     }
 
     @Override

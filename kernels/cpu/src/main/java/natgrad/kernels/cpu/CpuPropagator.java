@@ -47,7 +47,8 @@ final class CpuPropagator implements Propagator {
     }
 
     Store store(int index) {
-        return stores.computeIfAbsent(Objects.checkIndex(index, capacity.stores()), _ -> new Store(scheme, capacity));
+        return stores.computeIfAbsent(
+                Objects.checkIndex(index, capacity.stores().count()), _ -> new Store(scheme, capacity));
     }
 
     @Override

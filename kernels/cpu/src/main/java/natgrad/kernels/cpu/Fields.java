@@ -1,18 +1,20 @@
 package natgrad.kernels.cpu;
 
 import static natgrad.kernels.Scheme.HALO;
-import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 import static natgrad.kernels.cpu.Simd.LINE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import natgrad.kernels.Capacity;
+import natgrad.kernels.Cores;
 import natgrad.kernels.Scheme;
 
 /**
- * One shot's arrays in one aligned block, so that a kernel needs a single base address. Each plane is the grid with a
- * halo that no kernel writes, which spares every test for the edge. All offsets are in bytes.
+ * One shot's arrays in one aligned block, so that a kernel needs a single base address: the layers' memory variables,
+ * then the planes. Each plane is the grid with a halo that no kernel writes, which spares every test for the edge. All
+ * offsets are in bytes.
  */
 final class Fields {
     /** Planes 0 and 1 are the wavefield at even and odd steps. */
@@ -21,11 +23,8 @@ final class Fields {
     /** The scatterer in a Born sweep, the image in an adjoint one. */
     static final int MODEL = 3;
 
-    static final int POTENTIAL_ACROSS = 4;
-    static final int POTENTIAL_DOWN = 5;
-
-    /** A layer cell's memory variables: η, and for each axis ψ on the edges before and after it. */
-    static final long LAYER_ROW = 5 * LINE;
+    /** With density, a plane for each axis, from the last to the first. */
+    static final int POTENTIALS = 4;
 
     /**
      * Each byte of a field at rest, which makes 8e-21. Java cannot flush denormals, which are slow on many processors,
@@ -35,43 +34,51 @@ final class Fields {
 
     private static final long PAGE = 4096;
 
+    /** What one core fills or copies at a time. */
+    private static final long PIECE = 1 << 22;
+
     final Scheme scheme;
+    final Layers layers;
     final int rows;
     final int columns;
     final long pitch;
+    final long slabPitch;
     final long plane;
     final MemorySegment memory;
-    private final long layers;
 
-    Fields(Scheme scheme, Arena arena) {
+    /** The plane in which q waits to be compressed, if it is. */
+    final int scratch;
+
+    /** The first cell of the first plane. */
+    private final long origin;
+
+    Fields(Scheme scheme, Capacity capacity, Arena arena) {
         this.scheme = scheme;
+        this.layers = new Layers(scheme);
         this.rows = scheme.rows();
         this.columns = scheme.columns();
         this.pitch = pitch(scheme);
+        this.slabPitch = slabPitch(scheme);
         this.plane = plane(scheme);
-        this.layers = planes(scheme) * plane;
-        this.memory = arena.allocate(bytes(scheme), PAGE);
-        if (scheme.hasDensity()) {
-            write(POTENTIAL_ACROSS, scheme.across().potential());
-            write(POTENTIAL_DOWN, scheme.down().potential());
+        this.scratch = planes(scheme);
+        this.origin = layers.bytes() + (scheme.isVolume() ? HALO * slabPitch : 0) + HALO * pitch + LINE;
+        this.memory = arena.allocate(bytes(scheme, capacity), PAGE);
+        for (int index = POTENTIALS; index < planes(scheme); index++) {
+            write(index, scheme.axes().reversed().get(index - POTENTIALS).potential());
         }
     }
 
-    static long bytes(Scheme scheme) {
-        return planes(scheme) * plane(scheme) + layerBytes(scheme);
+    static long bytes(Scheme scheme, Capacity capacity) {
+        return new Layers(scheme).bytes() + (planes(scheme) + (capacity.stores().compressed() ? 1 : 0)) * plane(scheme);
     }
 
-    /** What a checkpoint holds: the wavefield at two steps, and the layers' memory variables. */
+    /** What a checkpoint holds: the layers' memory variables, and the wavefield at two steps. */
     static long stateBytes(Scheme scheme) {
-        return 2 * plane(scheme) + layerBytes(scheme);
-    }
-
-    private static long layerBytes(Scheme scheme) {
-        return (2L * scheme.rows() + 2L * LAYER * (scheme.columns() - 2)) * LAYER_ROW;
+        return new Layers(scheme).bytes() + 2 * plane(scheme);
     }
 
     private static int planes(Scheme scheme) {
-        return 1 + (scheme.hasDensity() ? POTENTIAL_DOWN : MODEL);
+        return POTENTIALS + (scheme.hasDensity() ? scheme.axes().size() : 0);
     }
 
     /** An odd number of lines, so that a march along a column spreads over all the cache's sets. */
@@ -79,56 +86,70 @@ final class Fields {
         return ((scheme.columns() + 1) | 1) * LINE;
     }
 
+    /** Neighbouring slabs share the halo between them. */
+    private static long slabPitch(Scheme scheme) {
+        return ((scheme.rows() + HALO) | 1) * pitch(scheme);
+    }
+
     /** Staggered within a page, so that a load from one plane is not taken to depend on a store to another. */
     private static long plane(Scheme scheme) {
-        return Math.ceilDiv((scheme.rows() + 2L * HALO + 1) * pitch(scheme), PAGE) * PAGE + 2 * LINE;
+        long slabs = scheme.slabs() + (scheme.isVolume() ? 2 * HALO : 0);
+        return Math.ceilDiv(slabs * slabPitch(scheme) + (HALO + 1) * pitch(scheme), PAGE) * PAGE + 2 * LINE;
     }
 
-    long offset(int index, int row, int depth) {
-        return index * plane + (row + HALO) * pitch + LINE + depth * CELL;
+    long offset(int index, int slab, int row, int depth) {
+        return origin + index * plane + slab * slabPitch + row * pitch + depth * CELL;
     }
 
-    /** The memory variables of a row in a layer. The first and last columns have them for every row. */
-    long layerOffset(int row, int column) {
-        long index;
-        if (column == 0 || column == columns - 1) {
-            index = (column == 0 ? 0L : rows) + row;
-        } else {
-            index = 2L * rows + 2L * LAYER * (column - 1) + (row < LAYER ? row : row - rows + 2 * LAYER);
-        }
-        return layers + index * LAYER_ROW;
+    /** The layers' memory variables and the wavefield. */
+    MemorySegment state() {
+        return memory.asSlice(0, layers.bytes() + 2 * plane);
     }
 
     void rest() {
-        memory.asSlice(0, 2 * plane).fill(REST);
-        memory.asSlice(layers).fill((byte) 0);
-    }
-
-    void save(MemorySegment state) {
-        state.copyFrom(memory.asSlice(0, 2 * plane)).asSlice(2 * plane).copyFrom(memory.asSlice(layers));
-    }
-
-    void restore(MemorySegment state) {
-        memory.copyFrom(state.asSlice(0, 2 * plane)).asSlice(layers).copyFrom(state.asSlice(2 * plane));
+        fill(memory.asSlice(0, layers.bytes()), (byte) 0);
+        fill(memory.asSlice(layers.bytes(), 2 * plane), REST);
     }
 
     void clear(int index) {
-        memory.asSlice(index * plane, plane).fill((byte) 0);
+        fill(memory.asSlice(layers.bytes() + index * plane, plane), (byte) 0);
+    }
+
+    private static void fill(MemorySegment whole, byte value) {
+        Cores.forEach(pieces(whole), i -> piece(whole, i).fill(value));
+    }
+
+    static void copy(MemorySegment from, MemorySegment to) {
+        Cores.forEach(pieces(from), i -> piece(to, i).copyFrom(piece(from, i)));
+    }
+
+    private static int pieces(MemorySegment whole) {
+        return (int) Math.ceilDiv(whole.byteSize(), PIECE);
+    }
+
+    private static MemorySegment piece(MemorySegment whole, int index) {
+        return whole.asSlice(index * PIECE, Math.min(PIECE, whole.byteSize() - index * PIECE));
     }
 
     void write(int index, float[] values) {
         int depth = scheme.depth();
-        for (int row = 0; row < rows; row++) {
-            MemorySegment.copy(values, row * depth, memory, FLOAT, offset(index, row, 0), depth);
-        }
+        Cores.forEach(scheme.slabs(), slab -> {
+            for (int row = 0; row < rows; row++) {
+                MemorySegment.copy(
+                        values, (slab * rows + row) * depth, memory, FLOAT, offset(index, slab, row, 0), depth);
+            }
+        });
     }
 
     float[] read(int index) {
         int depth = scheme.depth();
         float[] values = new float[scheme.cells()];
-        for (int row = 0; row < rows; row++) {
-            MemorySegment.copy(memory, FLOAT, offset(index, row, 0), values, row * depth, depth);
-        }
+        Cores.forEach(scheme.slabs(), slab -> {
+            for (int row = 0; row < rows; row++) {
+                MemorySegment.copy(
+                        memory, FLOAT, offset(index, slab, row, 0), values, (slab * rows + row) * depth, depth);
+            }
+        });
         return values;
     }
 }

@@ -25,10 +25,10 @@ final class PlacedProbes {
         this.weightsTimesMedium = new float[weights.length];
         this.offsets = new long[probes.count()];
         int depth = fields.scheme.depth();
-        for (int row = 0; row < fields.rows; row++) {
+        for (int row = 0; row < rowStart.length - 1; row++) {
             for (int probe = rowStart[row]; probe < rowStart[row + 1]; probe++) {
                 int top = probes.top()[probe];
-                offsets[probe] = fields.offset(0, row, top);
+                offsets[probe] = fields.offset(0, row / fields.rows, row % fields.rows, top);
                 for (int tap = 0; tap < taps; tap++) {
                     weightsTimesMedium[probe * taps + tap] =
                             weights[probe * taps + tap] * medium[row * depth + top + tap];

@@ -38,17 +38,17 @@ final class Recorder {
         this.resampler = owner.scheme.resampler();
         this.unsampler = owner.unsampler;
         this.samples = resampler.rows();
-        this.pitch = pitch(owner.capacity);
+        this.pitch = pitch(owner.capacity.points());
         this.records = owner.arena.allocate(owner.scheme.steps() * pitch, LINE);
         this.sampled = owner.arena.allocate(samples * pitch, LINE);
     }
 
-    static long bytes(Scheme scheme, Capacity capacity) {
-        return pitch(capacity) * (scheme.steps() + scheme.samples()) + CELL * capacity.receivers() * scheme.samples();
+    static long bytes(Scheme scheme, Capacity.Points points) {
+        return pitch(points) * (scheme.steps() + scheme.samples()) + CELL * points.receivers() * scheme.samples();
     }
 
-    private static long pitch(Capacity capacity) {
-        return (Math.ceilDiv(Math.ceilDiv(capacity.probes(), PANEL) * (long) PANEL, Scheme.COLUMN) | 1) * LINE;
+    private static long pitch(Capacity.Points points) {
+        return (Math.ceilDiv(Math.ceilDiv(points.probes(), PANEL) * (long) PANEL, Scheme.COLUMN) | 1) * LINE;
     }
 
     long offset(int step) {

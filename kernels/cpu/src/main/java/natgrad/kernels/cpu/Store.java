@@ -1,50 +1,45 @@
 package natgrad.kernels.cpu;
 
-import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.LINE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.Segment;
 import org.jspecify.annotations.Nullable;
 
-/** One shot's checkpoints, then its background q in one segment. Only the cells within reach are kept. */
+/** One shot's checkpoints, then its background q in one segment. It takes only the memory that they need. */
 final class Store {
     /** A faster model reaches further, and the slack spares a new allocation each time that it does. */
     private static final double SLACK = 1.06;
 
-    private final Scheme scheme;
+    final boolean compressed;
+
     private final Capacity capacity;
-    private final long[] rowZero;
+    private final long checkpointBytes;
+    private final long lineBytes;
     private @Nullable Arena arena;
     private @Nullable Reach reach;
     private @Nullable Segment segment;
+
+    /** Where the first window's lines would lie. */
+    private long origin;
+
     MemorySegment memory = MemorySegment.NULL;
 
     Store(Scheme scheme, Capacity capacity) {
-        this.scheme = scheme;
         this.capacity = capacity;
-        this.rowZero = new long[scheme.windows() * scheme.columns()];
-    }
-
-    static long bytes(Scheme scheme, Capacity capacity) {
-        return capacity.checkpoints() * Fields.stateBytes(scheme)
-                + CELL * scheme.cells() * capacity.storedWindows(scheme);
+        this.compressed = capacity.stores().compressed();
+        this.checkpointBytes = Fields.stateBytes(scheme);
+        this.lineBytes = (long) Scheme.COLUMN * capacity.stores().cellBytes();
     }
 
     Store layOut(Reach reach, Segment segment) {
-        long bytes = capacity.checkpoints() * Fields.stateBytes(scheme);
-        for (int window = segment.first(); window < segment.end(); window++) {
-            for (int column = 0; column < reach.columns(); column++) {
-                rowZero[window * reach.columns() + column] = bytes - reach.from(window, column) * LINE;
-                bytes += (reach.to(window, column) - reach.from(window, column)) * LINE;
-            }
-        }
-        reserve(bytes);
+        long bytes = capacity.storedBytes(reach, segment, checkpointBytes);
+        reserve(segment.checkpoints() > 0 ? capacity.stores().bytes() : bytes);
+        this.origin = segment.checkpoints() * checkpointBytes - reach.linesBefore(segment.first()) * lineBytes;
         this.reach = reach;
         this.segment = segment;
         return this;
@@ -52,9 +47,8 @@ final class Store {
 
     MemorySegment checkpoint(int index) {
         // All of it at once, since growing later would lose the checkpoints.
-        reserve(bytes(scheme, capacity));
-        long size = Fields.stateBytes(scheme);
-        return memory.asSlice(Objects.checkIndex(index, capacity.checkpoints()) * size, size);
+        reserve(capacity.stores().bytes());
+        return memory.asSlice(index * checkpointBytes, checkpointBytes);
     }
 
     @SuppressWarnings("MustBeClosedChecker") // The arena outlives this call; release closes it.
@@ -62,7 +56,8 @@ final class Store {
         if (bytes > memory.byteSize()) {
             release();
             arena = Arena.ofShared();
-            memory = arena.allocate(Math.max(bytes, Math.min((long) (SLACK * bytes), bytes(scheme, capacity))), LINE);
+            memory = arena.allocate(
+                    Math.min((long) (SLACK * bytes), capacity.stores().bytes()), LINE);
         }
     }
 
@@ -74,8 +69,9 @@ final class Store {
         return this;
     }
 
-    long offset(int window, int column, int row) {
-        return rowZero[window * scheme.columns() + column] + row * LINE;
+    /** Where a line of the reach lies. */
+    long offset(long line) {
+        return origin + line * lineBytes;
     }
 
     void release() {

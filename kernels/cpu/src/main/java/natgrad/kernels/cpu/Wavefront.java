@@ -1,61 +1,114 @@
 package natgrad.kernels.cpu;
 
+import static natgrad.kernels.Scheme.HALO;
+
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import natgrad.kernels.Cores;
 import natgrad.kernels.Scheme;
 
 /**
- * The order of a sweep. Steps come in bands, and a band crosses the grid in tiles of rows that lean back by the
- * stencil's reach at each step, so a tile stays in the cache for the whole band. Other cores take the next bands and
- * trail behind. Every cell sees the same arithmetic however many cores take part.
+ * The order of a sweep. Steps come in bands, and a band crosses the grid's first axis in tiles that lean back by the
+ * stencil's reach at each step, so a tile stays in the cache for the whole band. A volume is crossed once for each strip
+ * of rows, which leans likewise. Other cores take the next crossings and trail behind. Every cell sees the same
+ * arithmetic however many cores take part.
  */
 final class Wavefront {
-    private static final int BAND = 24;
+    /**
+     * Steps in a band, and the sizes of its tiles.
+     *
+     * @param alone long tiles start the kernels less often
+     * @param followed short ones let another core follow closer
+     */
+    private record Tiling(int band, int alone, int followed, int strip) {}
 
-    /** Rows in a tile. Long ones start the kernels less often, and short ones let another core follow closer. */
-    private static final int TILE_ALONE = 128;
+    private static final Tiling PLANE = new Tiling(24, 128, 48, 1);
+    private static final Tiling VOLUME = new Tiling(
+            Integer.getInteger("B", 8),
+            Integer.getInteger("X", 16),
+            Integer.getInteger("X", 16),
+            Integer.getInteger("W", 48));
 
-    private static final int TILE_FOLLOWED = 48;
-
-    /** Keeps the bands' counters on separate cache lines. */
+    /** Keeps the crossings' counters on separate cache lines. */
     private static final int SPACING = 32;
 
+    private static final int ENDED = Integer.MAX_VALUE;
+
     interface Work {
-        void run(int step, int from, int to);
+        void run(int step, int firstSlab, int endSlab, int firstRow, int endRow);
     }
 
-    private Wavefront() {}
+    private final Scheme scheme;
+    private final int firstStep;
+    private final int steps;
+    private final Work work;
+    private final Tiling tiling;
+    private final int length;
+    private final int lean;
+    private final int strips;
 
-    static void sweep(int firstStep, int steps, int rows, Work work) {
-        int bands = Math.ceilDiv(steps, BAND);
-        AtomicIntegerArray finishedRows = new AtomicIntegerArray((bands + 1) * SPACING);
-        finishedRows.set(0, Integer.MAX_VALUE);
-        Cores.forEach(bands, band -> {
+    /** For each crossing, the front of the last tile that it has finished. */
+    private final AtomicIntegerArray fronts;
+
+    Wavefront(Scheme scheme, int firstStep, int steps, Work work) {
+        this.scheme = scheme;
+        this.firstStep = firstStep;
+        this.steps = steps;
+        this.work = work;
+        this.tiling = scheme.isVolume() ? VOLUME : PLANE;
+        this.length = scheme.axes().getFirst().size();
+        this.lean = (tiling.band - 1) * HALO;
+        this.strips = scheme.isVolume() ? Math.ceilDiv(scheme.rows() + lean, tiling.strip) : 1;
+        this.fronts = new AtomicIntegerArray(crossings() * SPACING);
+    }
+
+    private int crossings() {
+        return Math.ceilDiv(steps, tiling.band) * strips;
+    }
+
+    void sweep() {
+        Cores.forEach(crossings(), crossing -> {
             try {
-                cross(band, firstStep + band * BAND, Math.min(BAND, steps - band * BAND), rows, finishedRows, work);
+                cross(crossing);
             } finally {
-                finishedRows.set((band + 1) * SPACING, Integer.MAX_VALUE);
+                fronts.set(crossing * SPACING, ENDED);
             }
         });
     }
 
-    private static void cross(
-            int band, int firstStep, int steps, int rows, AtomicIntegerArray finishedRows, Work work) {
-        int lean = (steps - 1) * Scheme.HALO;
-        int tile = finishedRows.get(band * SPACING) == Integer.MAX_VALUE ? TILE_ALONE : TILE_FOLLOWED;
-        for (int front = tile; front - tile - lean < rows; front += tile) {
-            int waited = 0;
-            while (finishedRows.get(band * SPACING) < Math.min(rows, front + Scheme.HALO)) {
-                waited = Cores.pause(waited);
+    private void cross(int crossing) {
+        int band = crossing / strips;
+        int strip = crossing % strips;
+        // The strip of the band before whose last step covers all that this one's first step reads.
+        int earlier = (band - 1) * strips + Math.min(strips - 1, strip + Math.ceilDiv(lean + HALO, tiling.strip));
+        int tile = front(earlier) == ENDED ? tiling.alone : tiling.followed;
+        for (int front = tile; front - tile - lean < length; front += tile) {
+            await(earlier, Math.min(length, front + HALO) + lean);
+            if (strip > 0) {
+                await(crossing - 1, front);
             }
-            for (int step = 0; step < steps; step++) {
-                int from = Math.max(0, front - tile - step * Scheme.HALO);
-                int to = Math.min(rows, front - step * Scheme.HALO);
-                if (from < to) {
-                    work.run(firstStep + step, from, to);
+            for (int i = 0; i < Math.min(tiling.band, steps - band * tiling.band); i++) {
+                int step = firstStep + band * tiling.band + i;
+                int from = Math.max(0, front - tile - i * HALO);
+                int to = Math.min(length, front - i * HALO);
+                int firstRow = Math.max(0, strip * tiling.strip - i * HALO);
+                int endRow = Math.min(scheme.rows(), (strip + 1) * tiling.strip - i * HALO);
+                if (from < to && !scheme.isVolume()) {
+                    work.run(step, 0, 1, from, to);
+                } else if (from < to && firstRow < endRow) {
+                    work.run(step, from, to, firstRow, endRow);
                 }
             }
-            finishedRows.setRelease((band + 1) * SPACING, front - lean);
+            fronts.setRelease(crossing * SPACING, front);
+        }
+    }
+
+    private int front(int crossing) {
+        return crossing < 0 ? ENDED : fronts.get(crossing * SPACING);
+    }
+
+    private void await(int crossing, int front) {
+        for (int waited = 0; front(crossing) < front; ) {
+            waited = Cores.pause(waited);
         }
     }
 }

@@ -76,6 +76,7 @@ public final class JobFile {
                         .orElse(0),
                 settings.optional("solver.memory", gigabytes -> (long) Math.ceil(1e9 * gigabytes.positive()))
                         .orElse(0L),
+                false,
                 false);
     }
 }

@@ -62,7 +62,7 @@ final class Stage {
         Survey survey = plan.survey();
         Sampling sampling = Sampling.of(survey, strategy, ranks);
         int probes = strategy.illumination ? Illumination.probes(survey).shots() : 0;
-        return (plan.segments() > 1 ? 3.0 : 2.0) * (probes + sampling.shots()) / sampling.all();
+        return (2 + plan.memory().replays()) * (probes + sampling.shots()) / sampling.all();
     }
 
     /**

@@ -50,9 +50,8 @@ public final class WaveProblem implements Problem {
     public Prices prices() {
         double sweep = (double) experiment.shots().size()
                 / solver.plan().survey().shots().size();
-        double recomputed = solver.plan().recomputedShare(experiment.shots().size());
-        double derivative = solver.plan().segments() > 1 ? 2 : 1;
-        return new Prices(sweep, sweep * (derivative + recomputed), sweep * (2 * derivative + recomputed));
+        Prices sweeps = solver.plan().prices(experiment.shots().size());
+        return new Prices(sweep * sweeps.loss(), sweep * sweeps.gradient(), sweep * sweeps.gramProduct());
     }
 
     @Override

@@ -1,67 +1,65 @@
 package natgrad.seismic.wave;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Segment;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
+import org.jspecify.annotations.Nullable;
 
-/** One batch of shots on a lane. It counts the sweeps, and makes sure that the background is stored when needed. */
+/** Some shots in one model, placed on the grid, with their background as far as it has been propagated. */
 final class Batch {
     static final int NO_STORE = -1;
-
-    final Lane lane;
 
     /** The index of its first shot. */
     final int first;
 
     private final WaveSolver solver;
-    private final List<GridShot> shots;
     private final List<Shot> unplaced;
-    private final int store;
-    private final int segments;
+    private final List<GridShot> shots;
+    private final @Nullable Tape tape;
+    private @Nullable List<float[]> background;
 
-    /** Which segment's q the store is known to hold, once the background is there. */
-    private int storedSegment;
-
-    Batch(WaveSolver solver, Lane lane, List<GridShot> shots, List<Shot> survey, int first, int store) {
+    Batch(WaveSolver solver, int first, List<Shot> unplaced, List<GridShot> shots, int store) {
         this.solver = solver;
-        this.lane = lane;
-        this.shots = shots;
-        this.unplaced = survey.subList(first, first + shots.size());
         this.first = first;
-        this.store = store;
-        this.segments = solver.plan.capacity.segments();
-        this.storedSegment = segments == 1 ? 0 : -1;
+        this.unplaced = unplaced;
+        this.shots = shots;
+        this.tape = store == NO_STORE ? null : new Tape(solver, shots, store);
+    }
+
+    void load(Lane lane) {
         lane.load(shots);
     }
 
-    /** The modelled gathers, in true amplitudes. */
-    @SuppressWarnings("ReferenceEquality") // The list stands for this batch in this model.
-    List<float[]> background() {
-        WaveSolver.Background held = solver.stores.get(store);
-        if (held == null || held.batch() != shots) {
-            solver.stores.remove(store);
-            forward();
-            gate();
-            held = new WaveSolver.Background(shots, gathers(solver.plan.discrete.gain));
-            if (store != NO_STORE) {
-                solver.stores.put(store, held);
+    /** The modelled gathers, in true amplitudes. The first call overwrites the lane's traces. */
+    List<float[]> background(Lane lane) {
+        if (background == null) {
+            if (tape == null) {
+                Segment whole = new Segment(0, solver.plan.discrete.scheme.windows(), 0);
+                lane.begin(Lane.Kind.FORWARD);
+                lane.advance(Lane.Kind.FORWARD, whole, NO_STORE);
+                solver.count(shots, whole);
+            } else {
+                tape.forward(lane);
             }
+            record(lane);
+            background = gathers(lane, solver.plan.discrete.gain);
         }
-        return held.gathers();
+        return background;
     }
 
-    List<float[]> gathers(double scale) {
+    static List<float[]> gathers(Lane lane, double scale) {
         return lane.gathers().stream()
                 .map(gather -> Floats.scale(scale, gather))
                 .toList();
     }
 
     /** Gives the lane these gathers, scaled to peak at 1, and returns the factor that undoes that. */
-    double setGathers(List<float[]> gathers) {
+    static double setGathers(Lane lane, List<float[]> gathers) {
         double peak = gathers.stream().mapToDouble(Floats::maxAbs).max().orElseThrow();
         lane.setGathers(gathers.stream()
                 .map(gather -> Floats.scale(peak == 0 ? 0 : 1 / peak, gather))
@@ -69,22 +67,25 @@ final class Batch {
         return peak;
     }
 
-    void born() {
-        background();
-        sweep(Lane.Kind.BORN);
-        lane.record();
-        gate();
+    void born(Lane lane) {
+        Objects.requireNonNull(tape).born(lane);
+        record(lane);
     }
 
-    /** Migrates the lane's traces. The background must have been stored before they were set. */
-    float[] adjoint() {
-        gate();
-        sweep(Lane.Kind.ADJOINT);
+    /** Migrates the lane's traces. The background or a Born sweep must have come before they were set. */
+    float[] adjoint(Lane lane) {
+        gate(lane);
+        Objects.requireNonNull(tape).adjoint(lane);
         return lane.image();
     }
 
+    private void record(Lane lane) {
+        lane.record();
+        gate(lane);
+    }
+
     /** Passes the lane's traces through the shots' gates. Traces with none stay on the device. */
-    private void gate() {
+    private void gate(Lane lane) {
         if (unplaced.stream().anyMatch(shot -> !shot.gates().isEmpty())) {
             List<float[]> traces = lane.gathers();
             lane.setGathers(IntStream.range(0, traces.size())
@@ -92,41 +93,5 @@ final class Batch {
                             .gated(traces.get(i), solver.plan.survey().time()))
                     .toList());
         }
-    }
-
-    /** Leaves the last segment's q in the store, and a checkpoint before each segment if there are several. */
-    private void forward() {
-        boolean storing = store != NO_STORE;
-        lane.begin(Lane.Kind.FORWARD);
-        for (int index = 0; index < segments; index++) {
-            if (storing && segments > 1) {
-                lane.save(store, index);
-            }
-            advance(storing && index == segments - 1 ? Lane.Kind.STORING : Lane.Kind.FORWARD, index);
-        }
-        lane.record();
-        storedSegment = segments - 1;
-    }
-
-    /** A Born or adjoint sweep. It stands aside while each segment's background is replayed from its checkpoint. */
-    private void sweep(Lane.Kind kind) {
-        lane.begin(kind);
-        for (int done = 0; done < segments; done++) {
-            int index = kind == Lane.Kind.ADJOINT ? segments - 1 - done : done;
-            if (index != storedSegment) {
-                lane.save(store, segments);
-                lane.restore(store, index);
-                advance(Lane.Kind.REPLAY, index);
-                lane.restore(store, segments);
-                storedSegment = index;
-            }
-            advance(kind, index);
-        }
-    }
-
-    private void advance(Lane.Kind kind, int index) {
-        Segment segment = Segment.of(solver.plan.discrete.scheme, index, segments);
-        lane.advance(kind, segment, store);
-        solver.count(shots, segment);
     }
 }

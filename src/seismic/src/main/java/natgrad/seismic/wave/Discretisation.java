@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Discretisation {
 
     private static final double STABILITY_MARGIN = 0.99;
+    private static final int MOST_SPANS = 1 << 28;
 
     final Domain domain;
     final Survey survey;
@@ -28,8 +29,8 @@ final class Discretisation {
     final Placement placement;
     final Scheme scheme;
     final boolean everyCell;
-    final float[] mobility;
-    final float[] inverseMobility;
+    final PaddedGrid.Weights mobility;
+    final PaddedGrid.Weights inverseMobility;
 
     /** The wavelet at each step, scaled to peak at 1. */
     final float[] signal;
@@ -49,9 +50,13 @@ final class Discretisation {
         this.placement = new Placement(space);
         this.scheme =
                 new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
-        float[] share = space.mobility(scheme.axes());
-        this.mobility = share;
-        this.inverseMobility = Floats.of(share.length, cell -> share[cell] == 0 ? 0 : 1 / share[cell]);
+        if ((double) scheme.windows() * Reach.groups(scheme) * scheme.columns() > MOST_SPANS) {
+            throw new InputException(
+                    "%,d time steps on %,d cells are too many at a stride of %d. Shorten the record.",
+                    scheme.steps(), scheme.cells(), scheme.stride());
+        }
+        this.mobility = space.mobility(scheme.axes());
+        this.inverseMobility = mobility.inverse();
         double[] warped = time.signal();
         double peak = Vectors.maxAbs(warped);
         this.signal = Floats.narrow(warped, 1 / peak);
@@ -82,10 +87,21 @@ final class Discretisation {
         return forced > 0 ? forced : longest;
     }
 
-    /** (vΔt / unit)² at each node. */
-    double[] squaredCourant(double[] velocity) {
-        double scale = time.step / space.grid.unit;
-        return Vectors.multiply(velocity, Vectors.scale(scale * scale, velocity));
+    /** (vΔt / unit)². */
+    double squaredCourant(double velocity) {
+        double courant = velocity * time.step / space.grid.unit;
+        return courant * courant;
+    }
+
+    /** The scheme's c. */
+    float[] medium(double[] velocity) {
+        return space.grid.extend(node -> squaredCourant(velocity[node]), mobility);
+    }
+
+    /** Nothing where every cell is advanced. */
+    @Nullable
+    Horizons horizons(double[] velocity) {
+        return everyCell ? null : new Horizons(scheme, space.grid, velocity, time);
     }
 
     GridShot place(Shot shot, @Nullable Horizons horizons) {
@@ -99,7 +115,7 @@ final class Discretisation {
             }
             return sum;
         });
-        Reach reach = horizons == null ? Horizons.everywhere(scheme) : horizons.between(sources, receivers);
+        Reach reach = horizons == null ? Reach.everywhere(scheme) : horizons.between(sources, receivers);
         return new GridShot(sources, strengths, signal, receivers, reach);
     }
 }

@@ -9,6 +9,7 @@ import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
 import natgrad.core.metric.SpectralMetric;
 import natgrad.core.metric.StateSpace;
+import natgrad.kernels.Lane;
 import natgrad.kernels.SpectralFilter;
 import natgrad.seismic.Floats;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,14 @@ final class GramOperator {
 
     /** A metric's action on the Born traces in a lane. */
     private interface Weighting {
+        /** Comes before the Born sweep. */
+        default void prepare(Batch batch, Lane lane) {}
+
         /** Replaces x with Mx, divided by the factor that it returns. */
-        double apply(Batch batch);
+        double apply(Batch batch, Lane lane);
 
         /** xᵀMx. */
-        double form(Batch batch);
+        double form(Batch batch, Lane lane);
     }
 
     GramOperator(Wavefields wavefields, Metric metric, Axis time) {
@@ -41,10 +45,11 @@ final class GramOperator {
 
     double[] apply(double[] change) {
         double scale = wavefields.scatter(change);
-        return wavefields.imageStored(batch -> {
-            batch.born();
-            double factor = weighting.apply(batch);
-            return new Wavefields.Image(batch.adjoint(), scale * factor);
+        return wavefields.imageStored((batch, lane) -> {
+            weighting.prepare(batch, lane);
+            batch.born(lane);
+            double factor = weighting.apply(batch, lane);
+            return new Wavefields.Image(batch.adjoint(lane), scale * factor);
         });
     }
 
@@ -52,9 +57,10 @@ final class GramOperator {
         double scale = wavefields.scatter(change);
         double[] sum = {0};
         wavefields.overStored(
-                batch -> {
-                    batch.born();
-                    return weighting.form(batch);
+                (batch, lane) -> {
+                    weighting.prepare(batch, lane);
+                    batch.born(lane);
+                    return weighting.form(batch, lane);
                 },
                 form -> sum[0] += form);
         return scale * scale * sum[0];
@@ -76,41 +82,46 @@ final class GramOperator {
         }
 
         @Override
-        public double apply(Batch batch) {
+        public double apply(Batch batch, Lane lane) {
             if (filter != null) {
-                batch.lane.filter(filter);
+                lane.filter(filter);
             }
             return scale;
         }
 
         @Override
-        public double form(Batch batch) {
+        public double form(Batch batch, Lane lane) {
             if (root != null) {
-                batch.lane.filter(root);
+                lane.filter(root);
             }
-            return scale * batch.lane.energy();
+            return scale * lane.energy();
         }
     }
 
     private record OnHost(Metric metric, Axis time) implements Weighting {
         @Override
-        public double apply(Batch batch) {
-            List<float[]> states = batch.background();
-            List<float[]> traces = batch.lane.gathers();
+        public void prepare(Batch batch, Lane lane) {
+            var _ = batch.background(lane);
+        }
+
+        @Override
+        public double apply(Batch batch, Lane lane) {
+            List<float[]> states = batch.background(lane);
+            List<float[]> traces = lane.gathers();
             List<double[]> weighted = IntStream.range(0, traces.size())
                     .mapToObj(i -> at(states.get(i)).apply(Floats.widen(traces.get(i), 1)))
                     .toList();
             double peak = weighted.stream().mapToDouble(Vectors::maxAbs).max().orElseThrow();
-            batch.lane.setGathers(weighted.stream()
+            lane.setGathers(weighted.stream()
                     .map(gather -> Floats.narrow(gather, peak == 0 ? 0 : 1 / peak))
                     .toList());
             return peak;
         }
 
         @Override
-        public double form(Batch batch) {
-            List<float[]> states = batch.background();
-            List<float[]> traces = batch.lane.gathers();
+        public double form(Batch batch, Lane lane) {
+            List<float[]> states = batch.background(lane);
+            List<float[]> traces = lane.gathers();
             return IntStream.range(0, traces.size())
                     .mapToDouble(i -> at(states.get(i)).quadraticForm(Floats.widen(traces.get(i), 1)))
                     .sum();

@@ -9,11 +9,13 @@ import natgrad.kernels.Scheme;
  * @param order of the stencil: 2, 4, 6 or 8
  * @param stride the background is stored every this many steps
  * @param batch shots advanced together
- * @param memory the most bytes for wavefields
+ * @param memory the most bytes that the process may take, and that it may take on a GPU
+ * @param compression whether stored wavefields may be rounded to 16 bits, where that spares recomputing them
  * @param everyCell whether to advance also the cells that cannot affect a trace
  */
-public record Numerics(int order, double timeStep, int stride, int batch, long memory, boolean everyCell) {
-    public static final Numerics AUTOMATIC = new Numerics(8, 0, 0, 0, 0, false);
+public record Numerics(
+        int order, double timeStep, int stride, int batch, long memory, boolean compression, boolean everyCell) {
+    public static final Numerics AUTOMATIC = new Numerics(8, 0, 0, 0, 0, false, false);
 
     public Numerics {
         if (order < 2 || order > 2 * Scheme.HALO || order % 2 != 0) {
@@ -25,26 +27,30 @@ public record Numerics(int order, double timeStep, int stride, int batch, long m
     }
 
     public Numerics withOrder(int order) {
-        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, everyCell);
     }
 
     public Numerics withTimeStep(double timeStep) {
-        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, everyCell);
     }
 
     public Numerics withStride(int stride) {
-        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, everyCell);
     }
 
     public Numerics withBatch(int batch) {
-        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, everyCell);
     }
 
     public Numerics withMemory(long memory) {
-        return new Numerics(order, timeStep, stride, batch, memory, everyCell);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, everyCell);
+    }
+
+    public Numerics withCompression() {
+        return new Numerics(order, timeStep, stride, batch, memory, true, everyCell);
     }
 
     public Numerics withEveryCell() {
-        return new Numerics(order, timeStep, stride, batch, memory, true);
+        return new Numerics(order, timeStep, stride, batch, memory, compression, true);
     }
 }

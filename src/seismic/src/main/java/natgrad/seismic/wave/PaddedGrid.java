@@ -4,15 +4,22 @@ import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.LAYER;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
+import natgrad.kernels.Cores;
 import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
 
 /** A domain inside its absorbing layers. Each added cell repeats the nearest node of the model. */
 final class PaddedGrid {
     /** The most cells, which keeps every index within an {@code int}. */
-    private static final long MOST_CELLS = 1 << 29;
+    private static final long MOST_CELLS = 1 << 30;
+
+    /** Rows that one core takes at a time. */
+    private static final int BLOCK = 256;
 
     final Domain domain;
     final int[] shape;
@@ -21,7 +28,20 @@ final class PaddedGrid {
     /** The length that the scheme takes as its unit. */
     final double unit;
 
-    private final int[] nodeOfRow;
+    private final int[] topNodes;
+    private final int[] levels;
+
+    /** A weight for each cell: that of its row times that of its depth. */
+    record Weights(float[] rows, float[] depths) {
+        /** With zeros left as they are. */
+        Weights inverse() {
+            return new Weights(inverse(rows), inverse(depths));
+        }
+
+        private static float[] inverse(float[] x) {
+            return Floats.of(x.length, i -> x[i] == 0 ? 0 : 1 / x[i]);
+        }
+    }
 
     PaddedGrid(Domain domain) {
         this.domain = domain;
@@ -34,7 +54,10 @@ final class PaddedGrid {
         }
         this.cells = (int) count;
         this.unit = domain.axes().stream().mapToDouble(Axis::spacing).min().orElseThrow();
-        this.nodeOfRow = IntStream.range(0, rows()).map(this::firstNode).toArray();
+        this.topNodes = IntStream.range(0, rows()).map(this::firstNode).toArray();
+        this.levels = IntStream.range(0, depth())
+                .map(z -> Math.clamp(z - LAYER, 0, domain.depth().size() - 1))
+                .toArray();
     }
 
     private int firstNode(int row) {
@@ -50,6 +73,7 @@ final class PaddedGrid {
         return shape[shape.length - 1];
     }
 
+    /** Of all slabs. */
     int rows() {
         return cells / depth();
     }
@@ -62,32 +86,45 @@ final class PaddedGrid {
         return cell / stride(axis) % shape[axis];
     }
 
-    /** The model's value at each cell, times that cell's weight. */
-    float[] extend(double[] model, float[] weights) {
-        float[] field = new float[cells];
-        int depth = depth();
-        int last = domain.depth().size() - 1;
-        for (int row = 0, cell = 0; row < nodeOfRow.length; row++) {
-            for (int z = 0; z < depth; z++, cell++) {
-                field[cell] = weights[cell] * (float) model[nodeOfRow[row] + Math.max(0, Math.min(last, z - LAYER))];
+    /** The shallowest node that a row repeats. */
+    int topNode(int row) {
+        return topNodes[row];
+    }
+
+    /** The model's depth index that a cell's repeats. */
+    int level(int z) {
+        return levels[z];
+    }
+
+    void forEachRow(IntConsumer action) {
+        Cores.forEach(Math.ceilDiv(rows(), BLOCK), block -> {
+            for (int row = block * BLOCK; row < Math.min(rows(), (block + 1) * BLOCK); row++) {
+                action.accept(row);
             }
-        }
+        });
+    }
+
+    /** The model's value at each cell, times that cell's weight. */
+    float[] extend(IntToDoubleFunction model, Weights weights) {
+        float[] field = new float[cells];
+        forEachRow(row -> {
+            for (int z = 0; z < levels.length; z++) {
+                field[row * levels.length + z] =
+                        weights.rows[row] * weights.depths[z] * (float) model.applyAsDouble(topNodes[row] + levels[z]);
+            }
+        });
         return field;
     }
 
-    float[] extend(double[] model) {
-        float[] ones = new float[cells];
-        Arrays.fill(ones, 1);
-        return extend(model, ones);
+    float[] extend(IntToDoubleFunction model) {
+        return extend(model, new Weights(Floats.of(rows(), _ -> 1), Floats.of(depth(), _ -> 1)));
     }
 
     /** Adds the transpose of {@link #extend}, scaled, to a model: each layer folds back onto its edge. */
-    void fold(float[] field, float[] weights, double scale, double[] model) {
-        int depth = depth();
-        int last = domain.depth().size() - 1;
-        for (int row = 0, cell = 0; row < nodeOfRow.length; row++) {
-            for (int z = 0; z < depth; z++, cell++) {
-                model[nodeOfRow[row] + Math.max(0, Math.min(last, z - LAYER))] += scale * (weights[cell] * field[cell]);
+    void fold(float[] field, Weights weights, double scale, double[] model) {
+        for (int row = 0, cell = 0; row < topNodes.length; row++) {
+            for (int z = 0; z < levels.length; z++, cell++) {
+                model[topNodes[row] + levels[z]] += scale * (weights.rows[row] * weights.depths[z] * field[cell]);
             }
         }
     }

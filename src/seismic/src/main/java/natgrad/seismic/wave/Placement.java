@@ -2,26 +2,40 @@ package natgrad.seismic.wave;
 
 import static natgrad.kernels.Scheme.LAYER;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
+import natgrad.kernels.Capacity;
 import natgrad.kernels.Probes;
 import natgrad.kernels.SparseRows;
 import natgrad.seismic.Domain;
-import natgrad.seismic.Floats;
+import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
+import natgrad.seismic.Survey;
 
 /** Puts sources and receivers on the grid, between its nodes where need be, with windowed-sinc weights. */
 final class Placement {
     /** Hicks's (2002) window: good to about 0.1% down to four points per wavelength. */
     private static final WindowedSinc SINC = new WindowedSinc(Probes.WIDTH / 2.0, 6.31);
 
+    /** Spreads are remembered until they take about this many bytes. The rest are placed anew each time. */
+    static final long REMEMBERED = 64_000_000;
+
+    private static final int LINK_BYTES = 16;
+
+    /** The most links between one spread's points and their probes. */
+    private static final long MOST_LINKS = 1 << 27;
+
     private final Space space;
     private final PaddedGrid grid;
     private final Map<Spread, Probes> sources = new ConcurrentHashMap<>();
     private final Map<Spread, Probes> receivers = new ConcurrentHashMap<>();
+    private final AtomicLong room = new AtomicLong(REMEMBERED);
 
     Placement(Space space) {
         this.space = space;
@@ -29,93 +43,169 @@ final class Placement {
     }
 
     Probes sources(Spread spread) {
-        return sources.computeIfAbsent(spread, _ -> place(spread, "source", -1));
+        return remembered(sources, spread, -1);
     }
 
     Probes receivers(Spread spread) {
-        return receivers.computeIfAbsent(spread, _ -> place(spread, "receiver", 1));
+        return remembered(receivers, spread, 1);
     }
 
-    private record Site(int row, double depth) implements Comparable<Site> {
-        @Override
-        public int compareTo(Site other) {
-            return row != other.row ? Integer.compare(row, other.row) : Double.compare(depth, other.depth);
+    private Probes remembered(Map<Spread, Probes> known, Spread spread, int densityPower) {
+        Probes probes = known.get(spread);
+        if (probes == null) {
+            probes = place(spread, densityPower);
+            long bytes = (long) LINK_BYTES * probes.toPoints().entries() + (long) Integer.BYTES * grid.rows();
+            if (room.addAndGet(-bytes) >= 0) {
+                known.put(spread, probes);
+            }
         }
+        return probes;
     }
 
-    private record Tap(Site site, double weight) {}
+    /** Checks all of a survey's points, and bounds their probes without placing them. */
+    Capacity.Points most(Survey survey) {
+        Stream<Spread> fired = survey.sharesReceivers()
+                ? Stream.of(survey.allSources())
+                : survey.shots().stream().map(Shot::sources);
+        return Stream.concat(
+                        fired.map(spread ->
+                                new Capacity.Points(most(spread, "source").probes(), 0, 0)),
+                        survey.shots().stream().map(Shot::receivers).distinct().map(spread -> most(spread, "receiver")))
+                .reduce(Capacity.Points::atLeast)
+                .orElseThrow();
+    }
 
-    private Probes place(Spread spread, String role, int densityPower) {
+    private Capacity.Points most(Spread spread, String role) {
         grid.domain.requireInside(spread, role);
-        List<List<Tap>> points = spread.positions().stream().map(this::taps).toList();
-        List<Tap> taps = points.stream().flatMap(List::stream).toList();
-        Site[] sites = taps.stream().map(Tap::site).distinct().sorted().toArray(Site[]::new);
-        int[] start = new int[points.size() + 1];
-        for (int point = 0; point < points.size(); point++) {
-            start[point + 1] = start[point] + points.get(point).size();
+        double[][] points = indexes(spread);
+        long links = Arrays.stream(points).mapToLong(Placement::links).sum();
+        if (links > MOST_LINKS) {
+            throw new InputException(
+                    "A shot's %,d %ss touch the grid %,d times; the limit is %,d. Split them among several shots.",
+                    spread.size(), role, links, MOST_LINKS);
         }
-        SparseRows toPoints = new SparseRows(
-                sites.length,
-                start,
-                taps.stream()
-                        .mapToInt(tap -> Arrays.binarySearch(sites, tap.site()))
-                        .toArray(),
-                Floats.of(taps.size(), i -> taps.get(i).weight()));
+        long sites = depths(points).length;
+        for (int axis = 0; axis < grid.shape.length - 1; axis++) {
+            int along = axis;
+            var extent =
+                    Arrays.stream(points).mapToDouble(point -> point[along]).summaryStatistics();
+            sites *= (int) extent.getMax() - (int) extent.getMin() + Probes.WIDTH;
+        }
+        return new Capacity.Points((int) Math.min(links, sites), spread.size(), (int) links);
+    }
 
-        int width = Arrays.stream(sites).allMatch(site -> onNode(site.depth())) ? 1 : Probes.WIDTH;
+    /** Each point's fractional index along each axis of the grid. */
+    private double[][] indexes(Spread spread) {
+        double[][] points = spread.positions().toArray(double[][]::new);
+        for (double[] point : points) {
+            for (int axis = 0; axis < point.length; axis++) {
+                double index = grid.domain.axes().get(axis).index(point[axis]);
+                point[axis] = LAYER + (Math.abs(index - Math.rint(index)) <= Domain.ON_NODE ? Math.rint(index) : index);
+            }
+        }
+        return points;
+    }
+
+    private static double[] depths(double[][] points) {
+        return Arrays.stream(points)
+                .mapToDouble(point -> point[point.length - 1])
+                .distinct()
+                .sorted()
+                .toArray();
+    }
+
+    /** The rows that a point touches. */
+    private static int links(double[] point) {
+        int links = 1;
+        for (int axis = 0; axis < point.length - 1; axis++) {
+            links *= width(point[axis]);
+        }
+        return links;
+    }
+
+    /** A probe's site is its row, and then its depth's place among all the spread's depths. */
+    private Probes place(Spread spread, int densityPower) {
+        grid.domain.requireInside(spread, densityPower < 0 ? "source" : "receiver");
+        double[][] points = indexes(spread);
+        double[] depths = depths(points);
+        int[] start = new int[points.length + 1];
+        for (int point = 0; point < points.length; point++) {
+            start[point + 1] = start[point] + links(points[point]);
+        }
+        long[] linked = new long[start[points.length]];
+        float[] weights = new float[linked.length];
+        for (int point = 0; point < points.length; point++) {
+            link(points[point], start[point], linked, weights);
+            int depth = Arrays.binarySearch(depths, points[point][grid.shape.length - 1]);
+            for (int link = start[point]; link < start[point + 1]; link++) {
+                linked[link] = linked[link] * depths.length + depth;
+            }
+        }
+        long[] sites = distinct(linked);
+        int[] probes = Arrays.stream(linked)
+                .mapToInt(site -> Arrays.binarySearch(sites, site))
+                .toArray();
+        return probes(sites, depths, densityPower, new SparseRows(sites.length, start, probes, weights));
+    }
+
+    /** Writes the rows that a point touches, and its weights on them. */
+    private void link(double[] point, int start, long[] rows, float[] weights) {
+        weights[start] = 1;
+        for (int axis = 0, count = 1; axis < point.length - 1; count *= width(point[axis++])) {
+            int width = width(point[axis]);
+            // Backwards, since the first tap's links replace those that the others are made from.
+            for (int tap = width - 1; tap >= 0; tap--) {
+                int index = firstTap(point[axis], width) + tap;
+                double weight = SINC.at(index - point[axis]);
+                for (int link = start; link < start + count; link++) {
+                    rows[link + tap * count] = rows[link] * grid.shape[axis] + index;
+                    weights[link + tap * count] = (float) (weights[link] * weight);
+                }
+            }
+        }
+    }
+
+    private static long[] distinct(long[] values) {
+        long[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .mapToLong(i -> sorted[i])
+                .toArray();
+    }
+
+    private Probes probes(long[] sites, double[] depths, int densityPower, SparseRows toPoints) {
+        int width = Arrays.stream(depths).mapToInt(Placement::width).max().orElseThrow();
+        double[][] profiles = Arrays.stream(depths)
+                .mapToObj(depth -> Vectors.of(width, tap -> weightDown(depth, firstTap(depth, width) + tap)))
+                .toArray(double[][]::new);
         int[] rowStart = new int[grid.rows() + 1];
         int[] top = new int[sites.length];
         float[] weights = new float[sites.length * width];
         for (int probe = 0; probe < sites.length; probe++) {
-            Site site = sites[probe];
-            rowStart[site.row() + 1]++;
-            top[probe] = firstTap(site.depth(), width);
+            int row = (int) (sites[probe] / depths.length);
+            int depth = (int) (sites[probe] % depths.length);
+            rowStart[row + 1]++;
+            top[probe] = firstTap(depths[depth], width);
             for (int tap = 0; tap < width; tap++) {
-                weights[probe * width + tap] = (float) weightDown(site, top[probe] + tap, densityPower);
+                double density =
+                        space.rootDensity.length == 0 ? 1 : space.rootDensity[row * grid.depth() + top[probe] + tap];
+                weights[probe * width + tap] = (float) (profiles[depth][tap] * Math.pow(density, densityPower));
             }
         }
-        for (int row = 0; row < grid.rows(); row++) {
-            rowStart[row + 1] += rowStart[row];
-        }
+        Arrays.parallelPrefix(rowStart, Integer::sum);
         return new Probes(rowStart, top, width, weights, toPoints, toPoints.transpose());
     }
 
-    private double weightDown(Site site, int z, int densityPower) {
-        double weight = SINC.at(z - site.depth());
+    private double weightDown(double depth, int z) {
         if (grid.domain.freeSurface()) {
-            weight = z <= LAYER ? 0 : weight - SINC.at(2 * LAYER - z - site.depth());
+            return z <= LAYER ? 0 : SINC.at(z - depth) - SINC.at(2 * LAYER - z - depth);
         }
-        return space.rootDensity.length == 0
-                ? weight
-                : weight * Math.pow(space.rootDensity[site.row() * grid.depth() + z], densityPower);
+        return SINC.at(z - depth);
     }
 
-    private List<Tap> taps(double[] position) {
-        double depth = index(position, position.length - 1);
-        List<Tap> taps = List.of(new Tap(new Site(0, depth), 1));
-        for (int axis = 0; axis < position.length - 1; axis++) {
-            double index = index(position, axis);
-            int width = onNode(index) ? 1 : Probes.WIDTH;
-            List<Tap> spread = new ArrayList<>();
-            for (Tap tap : taps) {
-                for (int i = firstTap(index, width); i < firstTap(index, width) + width; i++) {
-                    spread.add(new Tap(
-                            new Site(tap.site().row() * grid.shape[axis] + i, depth),
-                            tap.weight() * SINC.at(i - index)));
-                }
-            }
-            taps = spread;
-        }
-        return taps;
-    }
-
-    private double index(double[] position, int axis) {
-        double index = grid.domain.axes().get(axis).index(position[axis]);
-        return LAYER + (Math.abs(index - Math.rint(index)) <= Domain.ON_NODE ? Math.rint(index) : index);
-    }
-
-    private static boolean onNode(double index) {
-        return index == Math.rint(index);
+    private static int width(double index) {
+        return index == Math.rint(index) ? 1 : Probes.WIDTH;
     }
 
     private static int firstTap(double index, int width) {

@@ -1,14 +1,12 @@
 package natgrad.seismic.wave;
 
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.List;
 import natgrad.core.InputException;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Scheme;
+import natgrad.kernels.Reach;
 import natgrad.seismic.Domain;
-import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 
@@ -17,13 +15,13 @@ public final class Plan {
     /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
     private static final double FEWEST_POINTS = 3;
 
-    private static final double GIGABYTE = 1e9;
-
     final Backend backend;
     final Discretisation discrete;
     final Capacity capacity;
 
     private final Numerics requested;
+    private final Planner planner;
+    private final MemoryUse memory;
 
     /** Checks the job and fits it to the backend's memory, without yet taking any. */
     public Plan(
@@ -36,7 +34,9 @@ public final class Plan {
         this.backend = backend;
         this.discrete = discrete;
         this.requested = numerics;
-        this.capacity = fit(backend, discrete, numerics, workload);
+        this.planner = new Planner(backend, discrete, numerics, workload);
+        this.capacity = planner.choose();
+        this.memory = planner.use(capacity);
     }
 
     /** A plan with these settings for one band of the survey, on a grid that the caller has matched to that band. */
@@ -76,70 +76,6 @@ public final class Plan {
         return range.slowest() / (FEWEST_POINTS * domain.coarsestSpacing());
     }
 
-    /** Gives up stored wavefields first, then shots in a batch, then lanes, and last cuts time into segments. */
-    private static Capacity fit(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
-        Survey survey = discrete.survey;
-        int probes = survey.sharesReceivers()
-                ? discrete.placement.sources(survey.allSources()).count()
-                : 0;
-        int receivers = 0;
-        for (Shot shot : survey.shots()) {
-            probes = Math.max(probes, discrete.placement.sources(shot.sources()).count());
-            probes = Math.max(
-                    probes, discrete.placement.receivers(shot.receivers()).count());
-            receivers = Math.max(receivers, shot.receivers().size());
-        }
-        long memory = numerics.memory() > 0 ? numerics.memory() : backend.memory();
-        long fewestBytes = Long.MAX_VALUE;
-        // Past the square root of the windows, more checkpoints cost more than shorter segments save.
-        int mostSegments = workload.isStoring() ? (int) Math.sqrt(discrete.scheme.windows()) : 1;
-        for (int segments = 1; segments <= mostSegments; segments++) {
-            Capacity least = new Capacity(1, 1, workload.isStoring() ? 1 : 0, probes, receivers, segments);
-            Optional<Capacity> roomiest = candidates(backend, discrete.scheme, least, numerics, workload)
-                    .filter(capacity -> backend.bytes(discrete.scheme, capacity) <= memory)
-                    .findFirst();
-            if (roomiest.isPresent()) {
-                return roomiest.get();
-            }
-            fewestBytes = Math.min(fewestBytes, backend.bytes(discrete.scheme, least));
-        }
-        throw new InputException(
-                "One shot needs %.3g GB, and %s has %.3g GB%s. Shorten the record or crop the model.",
-                fewestBytes / GIGABYTE,
-                backend.id(),
-                memory / GIGABYTE,
-                fewestBytes <= memory ? " in arrays too small to hold it" : "");
-    }
-
-    /** From the roomiest down to the least. */
-    private static Stream<Capacity> candidates(
-            Backend backend, Scheme scheme, Capacity least, Numerics numerics, Workload workload) {
-        int largest = Math.min(workload.shots(), backend.largestBatch(scheme, least));
-        // Equal batches, so that the last one does not leave most of its store empty.
-        int batch = numerics.batch() > 0 || largest == 0
-                ? Math.min(numerics.batch(), largest)
-                : Math.ceilDiv(workload.shots(), Math.ceilDiv(workload.shots(), largest));
-        Stream.Builder<Capacity> candidates = Stream.builder();
-        for (; batch > 0; batch /= 2) {
-            int batches = Math.ceilDiv(workload.shots(), batch);
-            for (int lanes = Math.min(backend.lanes(), batches); lanes > 0; lanes--) {
-                int fewest = lanes * least.stores();
-                for (int stores = workload.need() == Problem.Need.JACOBIAN ? batches : fewest;
-                        stores >= fewest;
-                        stores--) {
-                    candidates.add(
-                            new Capacity(lanes, batch, stores, least.probes(), least.receivers(), least.segments()));
-                }
-            }
-        }
-        return candidates.build();
-    }
-
-    /** The parts of a sweep. With more than one, each Born or adjoint sweep replays the background from checkpoints. */
-    public int segments() {
-        return capacity.segments();
-    }
-
     public Backend backend() {
         return backend;
     }
@@ -159,7 +95,8 @@ public final class Plan {
                 discrete.time.step,
                 discrete.time.stride,
                 capacity.batch(),
-                bytes(),
+                memory.limit(),
+                requested.compression(),
                 discrete.everyCell);
     }
 
@@ -188,24 +125,24 @@ public final class Plan {
         return discrete.space.dispersion(pointsPerWavelength() * wavelet.highestFrequency() / wavelet.peakFrequency());
     }
 
-    /** The most memory that the backend will take. */
-    public long bytes() {
-        return backend.bytes(discrete.scheme, capacity);
+    public MemoryUse memory() {
+        return memory;
     }
 
-    /** The share of these shots whose backgrounds do not stay stored, and so are propagated again for each product. */
-    public double recomputedShare(int shots) {
-        if (Math.ceilDiv(shots, capacity.batch()) <= capacity.stores()) {
-            return 0;
-        }
-        return 1 - (double) Math.max(0, capacity.stores() - capacity.lanes()) * capacity.batch() / shots;
+    /** The sweeps that each of so many shots takes. */
+    public Problem.Prices prices(int shots) {
+        return Planner.prices(1 - Planner.kept(capacity, shots), memory.replays());
+    }
+
+    Room room(List<Reach> reaches) {
+        return planner.room(capacity, reaches);
     }
 
     /** Where a batch's background goes. Unless all fit, each lane has a store to reuse, and the rest are kept. */
     int store(int batch, int batches, int lane) {
-        if (batches <= capacity.stores()) {
+        if (batches <= capacity.stores().count()) {
             return batch;
         }
-        return batch + capacity.lanes() < capacity.stores() ? batch + capacity.lanes() : lane;
+        return batch + capacity.lanes() < capacity.stores().count() ? batch + capacity.lanes() : lane;
     }
 }

@@ -5,7 +5,6 @@ import static natgrad.kernels.Scheme.LAYER;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import natgrad.core.linear.Vectors;
 import natgrad.kernels.AxisScheme;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
@@ -34,9 +33,8 @@ final class Space {
         this.grid = new PaddedGrid(domain);
         this.stencil = Stencil.ofOrder(order);
         double[] density = domain.density();
-        this.rootDensity = density.length == 0
-                ? new float[0]
-                : grid.extend(Vectors.of(density.length, i -> Math.sqrt(density[i] / density[0])));
+        this.rootDensity =
+                density.length == 0 ? new float[0] : grid.extend(node -> Math.sqrt(density[node] / density[0]));
         this.potentials =
                 IntStream.range(0, grid.shape.length).mapToObj(this::potential).toList();
     }
@@ -49,8 +47,9 @@ final class Space {
         float[] potential = new float[rootDensity.length];
         int stride = grid.stride(axis);
         boolean mirrored = grid.domain.freeSurface() && stride == 1;
+        double scale = inverseSquareSpacing(axis);
         for (int cell = 0; cell < potential.length; cell++) {
-            int index = grid.index(cell, axis);
+            int index = cell / stride % grid.shape[axis];
             double sum = 0;
             for (int d = -stencil.radius(); d <= stencil.radius(); d++) {
                 int neighbour =
@@ -58,7 +57,7 @@ final class Space {
                 sum += stencil.weights()[Math.abs(d)]
                         * (1 - (double) rootDensity[cell] / rootDensity[cell + (neighbour - index) * stride]);
             }
-            potential[cell] = (float) (sum * inverseSquareSpacing(axis));
+            potential[cell] = (float) (sum * scale);
         }
         return potential;
     }
@@ -107,13 +106,16 @@ final class Space {
     }
 
     /** The scheme's c over (vΔt / unit)² at each cell: below 1 in the layers, and 0 on and above a free surface. */
-    float[] mobility(List<AxisScheme> axes) {
-        return Floats.of(grid.cells, cell -> {
-            double mobility = grid.domain.freeSurface() && cell % grid.depth() <= LAYER ? 0 : 1;
-            for (int axis = 0; axis < axes.size(); axis++) {
-                mobility /= 1 + axes.get(axis).damping()[grid.index(cell, axis)];
+    PaddedGrid.Weights mobility(List<AxisScheme> axes) {
+        float[] rows = Floats.of(grid.rows(), row -> {
+            double mobility = 1;
+            for (int axis = 0; axis < axes.size() - 1; axis++) {
+                mobility /= 1 + axes.get(axis).damping()[grid.index(row * grid.depth(), axis)];
             }
             return mobility;
         });
+        float[] down = axes.getLast().damping();
+        return new PaddedGrid.Weights(
+                rows, Floats.of(down.length, z -> grid.domain.freeSurface() && z <= LAYER ? 0 : 1.0 / (1 + down[z])));
     }
 }

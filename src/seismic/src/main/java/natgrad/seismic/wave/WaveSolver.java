@@ -22,14 +22,14 @@ public final class WaveSolver implements AutoCloseable, Resumable {
     final Propagator propagator;
 
     /** What each store holds now. A newer model takes stores over, and an older one then propagates again. */
-    final Map<Integer, Background> stores = new ConcurrentHashMap<>();
+    final Map<Integer, Held> stores = new ConcurrentHashMap<>();
 
     private final AtomicLong sweptWindows = new AtomicLong();
     private final AtomicLong updates = new AtomicLong();
     private float[] medium = {};
 
-    /** A batch's stored wavefield, with the traces that it gave. */
-    record Background(List<GridShot> batch, List<float[]> gathers) {}
+    /** A batch, and the model and the shots that it belongs to. */
+    record Held(Object owner, Batch batch) {}
 
     public WaveSolver(Plan plan) {
         this.plan = plan;
@@ -78,7 +78,8 @@ public final class WaveSolver implements AutoCloseable, Resumable {
 
     void count(List<GridShot> swept, Segment segment) {
         sweptWindows.addAndGet((long) swept.size() * segment.windows());
-        swept.forEach(shot -> updates.addAndGet(shot.reach().cells(segment) * plan.discrete.time.stride));
+        swept.forEach(shot ->
+                updates.addAndGet(shot.reach().cells(segment.first(), segment.end()) * plan.discrete.time.stride));
     }
 
     @SuppressWarnings("ReferenceEquality") // The very same array needs no second upload.

@@ -3,18 +3,18 @@ package natgrad.seismic.wave;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
 import natgrad.kernels.Cores;
-import natgrad.kernels.GridShot;
+import natgrad.kernels.Lane;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import org.jspecify.annotations.Nullable;
@@ -43,26 +43,21 @@ public final class Wavefields {
     private final Discretisation discrete;
     private final PaddedGrid grid;
     private final List<Shot> shots;
-    private final double[] squaredCourant;
-
-    /** From a change in velocity to the m of the Born source m q: δc/c, for each of the steps that q stands for. */
-    private final double[] sensitivity;
-
+    private final double[] velocity;
     private final float[] medium;
     private final @Nullable Horizons horizons;
-    private final Map<Integer, List<GridShot>> batches = new ConcurrentHashMap<>();
+
+    /** Marks this object's batches in the stores, without keeping its arrays alive. */
+    private final Object token = new Object();
 
     Wavefields(WaveSolver solver, double[] velocity, List<Shot> shots) {
         this.solver = solver;
         this.discrete = solver.plan.discrete;
         this.grid = discrete.space.grid;
         this.shots = List.copyOf(shots);
-        this.squaredCourant = discrete.squaredCourant(velocity);
-        double twiceStride = 2.0 * discrete.time.stride;
-        this.sensitivity = Vectors.of(velocity.length, i -> twiceStride / velocity[i]);
-        this.medium = grid.extend(squaredCourant, discrete.mobility);
-        this.horizons =
-                discrete.everyCell ? null : new Horizons(discrete.scheme, discrete.domain, velocity, discrete.time);
+        this.velocity = velocity;
+        this.medium = discrete.medium(velocity);
+        this.horizons = discrete.horizons(velocity);
     }
 
     /** Hands each shot's gather to the consumer in turn, and stores no wavefield. */
@@ -80,8 +75,8 @@ public final class Wavefields {
     public void visit(boolean keep, BiConsumer<Integer, float[]> visitor) {
         run(
                 keep ? Keep.STORED : Keep.NOTHING,
-                batch -> {
-                    List<float[]> gathers = batch.background();
+                (batch, lane) -> {
+                    List<float[]> gathers = batch.background(lane);
                     IntStream.range(0, gathers.size()).forEach(i -> visitor.accept(batch.first + i, gathers.get(i)));
                     return batch;
                 },
@@ -93,9 +88,9 @@ public final class Wavefields {
         double scale = scatter(change);
         List<float[]> gathers = new ArrayList<>();
         overStored(
-                batch -> {
-                    batch.born();
-                    return batch.gathers(scale);
+                (batch, lane) -> {
+                    batch.born(lane);
+                    return Batch.gathers(lane, scale);
                 },
                 gathers::addAll);
         return gathers;
@@ -103,12 +98,14 @@ public final class Wavefields {
 
     /** Jᵀw. Without {@code keep}, it needs the memory of one background for each lane. */
     public double[] migrate(boolean keep, AdjointSource source) {
-        return image(keep ? Keep.STORED : Keep.BRIEFLY, batch -> {
-            List<float[]> modelled = batch.background();
-            double scale = batch.setGathers(IntStream.range(0, modelled.size())
-                    .mapToObj(i -> source.of(batch.first + i, modelled.get(i)))
-                    .toList());
-            return new Image(batch.adjoint(), scale);
+        return image(keep ? Keep.STORED : Keep.BRIEFLY, (batch, lane) -> {
+            List<float[]> modelled = batch.background(lane);
+            double scale = Batch.setGathers(
+                    lane,
+                    IntStream.range(0, modelled.size())
+                            .mapToObj(i -> source.of(batch.first + i, modelled.get(i)))
+                            .toList());
+            return new Image(batch.adjoint(lane), scale);
         });
     }
 
@@ -120,7 +117,7 @@ public final class Wavefields {
         }
         return LinearOperator.of(
                 start[shots.size()],
-                sensitivity.length,
+                velocity.length,
                 change -> Floats.join(born(change)),
                 w -> migrate(true, (shot, _) -> Floats.narrow(Arrays.copyOfRange(w, start[shot], start[shot + 1]), 1)));
     }
@@ -128,76 +125,100 @@ public final class Wavefields {
     /** JᵀMJ, with the metric applied trace by trace. */
     public LinearOperator gram(Metric metric) {
         GramOperator gram = new GramOperator(this, metric, discrete.survey.time());
-        return LinearOperator.symmetric(sensitivity.length, gram::apply, gram::quadraticForm);
+        return LinearOperator.symmetric(velocity.length, gram::apply, gram::quadraticForm);
     }
 
     /** Sets the Born source for a change in velocity, and returns the factor from the lanes' traces to true ones. */
     double scatter(double[] change) {
-        double[] relative = Vectors.multiply(sensitivity, change);
-        double peak = Vectors.maxAbs(relative);
-        solver.propagator.setScatterer(grid.extend(Vectors.scale(peak == 0 ? 0 : 1 / peak, relative)));
-        return peak * discrete.gain;
+        Vectors.requireSize(change, velocity.length);
+        double largest = 0;
+        for (int node = 0; node < change.length; node++) {
+            largest = Math.max(largest, Math.abs(change[node] / velocity[node]));
+        }
+        double scale = largest == 0 ? 0 : 1 / largest;
+        solver.propagator.setScatterer(grid.extend(node -> scale * change[node] / velocity[node]));
+        return largest * sensitivity();
     }
 
-    double[] imageStored(Function<Batch, Image> work) {
+    /** From δv/v to the m of the Born source m q, in true amplitudes: δc/c, for each of the steps that q stands for. */
+    private double sensitivity() {
+        return 2.0 * discrete.time.stride * discrete.gain;
+    }
+
+    double[] imageStored(BiFunction<Batch, Lane, Image> work) {
         return image(Keep.STORED, work);
     }
 
-    private double[] image(Keep keep, Function<Batch, Image> work) {
-        double[] sum = new double[sensitivity.length];
+    private double[] image(Keep keep, BiFunction<Batch, Lane, Image> work) {
+        double[] sum = new double[velocity.length];
         run(
                 keep,
                 work,
-                image -> grid.fold(image.field(), discrete.inverseMobility, image.scale() * discrete.gain, sum));
+                image -> grid.fold(image.field(), discrete.inverseMobility, image.scale() * sensitivity(), sum));
         // The scheme injects c f, so the transpose of adding m q to the field divides by c.
         for (int i = 0; i < sum.length; i++) {
-            sum[i] *= sensitivity[i] / squaredCourant[i];
+            sum[i] /= velocity[i] * discrete.squaredCourant(velocity[i]);
         }
         return sum;
     }
 
-    <T> void overStored(Function<Batch, T> work, Consumer<T> consumer) {
+    <T> void overStored(BiFunction<Batch, Lane, T> work, Consumer<T> consumer) {
         run(Keep.STORED, work, consumer);
     }
 
     /** Shares the batches among the lanes, and hands their results to the consumer in order. */
-    private <T> void run(Keep keep, Function<Batch, T> work, Consumer<T> consumer) {
+    private <T> void run(Keep keep, BiFunction<Batch, Lane, T> work, Consumer<T> consumer) {
         Plan plan = solver.plan;
-        if (keep != Keep.NOTHING && plan.capacity.stores() == 0) {
+        if (keep != Keep.NOTHING && plan.capacity.stores().count() == 0) {
             throw new IllegalStateException("Derivatives need a plan whose workload asks for them.");
         }
         solver.use(medium);
-        int size = plan.capacity.batch();
-        int count = Math.ceilDiv(shots.size(), size);
-        AtomicInteger next = new AtomicInteger();
+        int count = Math.ceilDiv(shots.size(), plan.capacity.batch());
+        int lanes = plan.capacity.lanes();
+        AtomicInteger taken = new AtomicInteger(lanes);
+        AtomicBoolean failed = new AtomicBoolean();
         InOrder<T> results = new InOrder<>(consumer);
-        Cores.forEach(Math.min(count, plan.capacity.lanes()), lane -> {
+        Cores.forEach(Math.min(count, lanes), lane -> {
+            // Where stores are shared, a lane takes whichever batch is next.
+            IntUnaryOperator next = index -> plan.backend.sharesStores() ? taken.getAndIncrement() : index + lanes;
             try {
-                for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+                for (int index = lane; index < count && !failed.get(); index = next.applyAsInt(index)) {
                     int store = switch (keep) {
                         case NOTHING -> Batch.NO_STORE;
                         case BRIEFLY -> lane;
                         case STORED -> plan.store(index, count, lane);
                     };
-                    Batch batch = new Batch(
-                            solver, solver.propagator.lane(lane), placed(index, size), shots, index * size, store);
-                    results.accept(index, work.apply(batch));
+                    results.accept(
+                            index, runBatch(index * plan.capacity.batch(), store, solver.propagator.lane(lane), work));
                 }
-            } finally {
-                // After a failure, the other lanes need not go on.
-                next.set(count);
+            } catch (RuntimeException | Error e) {
+                failed.set(true);
+                throw e;
             }
         });
     }
 
-    private List<GridShot> placed(int index, int size) {
-        List<GridShot> placed = batches.get(index);
-        if (placed == null) {
-            placed = shots.subList(index * size, Math.min(shots.size(), (index + 1) * size)).stream()
-                    .map(shot -> discrete.place(shot, horizons))
-                    .toList();
-            batches.put(index, placed);
+    private <T> T runBatch(int first, int store, Lane lane, BiFunction<Batch, Lane, T> work) {
+        // Taken out while it runs, so that a failure leaves no half-written store behind.
+        WaveSolver.Held held = solver.stores.remove(store);
+        Batch batch = held != null && held.owner().equals(token) && held.batch().first == first
+                ? held.batch()
+                : place(first, store);
+        batch.load(lane);
+        T result = work.apply(batch, lane);
+        if (store != Batch.NO_STORE) {
+            solver.stores.put(store, new WaveSolver.Held(token, batch));
         }
-        return placed;
+        return result;
+    }
+
+    private Batch place(int first, int store) {
+        List<Shot> some = shots.subList(first, Math.min(shots.size(), first + solver.plan.capacity.batch()));
+        return new Batch(
+                solver,
+                first,
+                some,
+                some.stream().map(shot -> discrete.place(shot, horizons)).toList(),
+                store);
     }
 }

@@ -8,8 +8,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
-import java.util.random.RandomGenerator;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
@@ -29,29 +30,10 @@ import natgrad.seismic.io.Raw;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every backend must get right. The grids are tiny, since OpenCL on a CPU is slow. */
 abstract class BackendContract {
-    static final Analytic WATER = new Analytic(1500, 8, 0.16);
-    static final Axis X = new Axis(43, 15);
-    static final Axis Z = new Axis(29, 12);
-    static final Axis TIME = new Axis(97, 0.007);
-    static final Domain PLAIN = new Domain(X, Z);
-    static final Spread LINE = Spread.line(new Axis(7, 97.3, 11), 55.5);
-
-    /** Three shots, which differ in where and how many their receivers are. */
-    static final Survey SURVEY = new Survey(
-            List.of(
-                    new Shot(Spread.point(301, 41), LINE),
-                    new Shot(Spread.point(0, 336), Spread.line(new Axis(4, 210), 12)),
-                    new Shot(Spread.point(540, 24), LINE)),
-            WATER.wavelet(),
-            TIME);
-
-    /** A block of 4500 m/s in water. */
-    static final double[] BLOCK =
-            Vectors.of(PLAIN.nodes(), node -> Math.abs(node / Z.size() - 21) < 8 && node % Z.size() > 14 ? 4500 : 1500);
-
     abstract Backend backend();
 
     WaveSolver solver(Domain domain, Survey survey, double[] velocity, Numerics numerics) {
@@ -69,72 +51,105 @@ abstract class BackendContract {
                 Workload.of(Problem.Need.JACOBIAN, survey)));
     }
 
-    double[] inWater(Domain domain, double x, double z, Spread receivers, Axis time) {
-        double[] water = Vectors.filled(domain.nodes(), WATER.velocity());
-        try (WaveSolver solver = solver(
-                domain,
-                new Survey(List.of(new Shot(Spread.point(x, z), receivers)), WATER.wavelet(), time),
-                water,
-                Numerics.AUTOMATIC)) {
+    double[] inWater(Scene scene, Domain domain, double[] source, Axis time) {
+        double[] water = Vectors.filled(domain.nodes(), scene.water.velocity());
+        Survey survey =
+                new Survey(List.of(new Shot(Spread.point(source), scene.receivers)), scene.water.wavelet(), time);
+        try (WaveSolver solver = solver(domain, survey, water, Numerics.AUTOMATIC)) {
             return Floats.join(solver.in(water).model());
         }
     }
 
-    private static Domain marine() {
-        RandomGenerator random = new SplittableRandom(1);
-        return new Domain(
-                List.of(X, Z),
-                true,
-                Vectors.of(PLAIN.nodes(), node -> BLOCK[node] > 2000 ? 2400 : random.nextDouble(1000, 1300)));
+    /** With just too little memory for the plan before, until one comes that passes the test. */
+    Plan squeezed(Scene scene, Survey survey, Numerics numerics, Predicate<MemoryUse> enough) {
+        Workload workload = Workload.of(Problem.Need.JACOBIAN, survey).near(scene.block);
+        for (long memory = 0; ; ) {
+            Plan plan = new Plan(
+                    backend(),
+                    scene.domain,
+                    survey,
+                    VelocityRange.of(scene.block),
+                    numerics.withMemory(memory),
+                    workload);
+            if (enough.test(plan.memory())) {
+                return plan;
+            }
+            memory = plan.memory().peak() - plan.memory().wavefield() / 100;
+        }
     }
 
-    @Test
-    void matchesTheAnalyticSolutionBetweenNodes() {
+    @ParameterizedTest
+    @EnumSource
+    void matchesTheAnalyticSolutionBetweenNodes(Scene scene) {
+        double[] source = scene.at(0.399, 0.27, 0.597);
         assertThat(Vectors.relativeError(
-                        inWater(PLAIN, 251.3, 200.7, LINE, TIME), WATER.gather(251.3, 200.7, LINE, TIME)))
+                        inWater(scene, scene.domain, source, scene.time),
+                        scene.water.gather(source, scene.receivers, scene.time)))
                 .isLessThan(3e-3);
     }
 
-    @Test
-    void matchesTheImageSourcesOfAFreeSurfaceAndADensityStep() {
-        // With one velocity, the step at 210 m reflects 1/3 at every angle, and the surface reflects −1.
+    @ParameterizedTest
+    @EnumSource
+    void matchesTheImageSourcesOfAFreeSurfaceAndADensityStep(Scene scene) {
+        // With one velocity, the step reflects 1/3 at every angle, and the surface reflects −1.
+        Axis z = scene.domain.depth();
+        double step = (Math.floor(0.6 * z.size()) + 0.5) * z.spacing();
         Domain domain = new Domain(
-                List.of(X, Z), true, Vectors.of(PLAIN.nodes(), node -> PLAIN.depthOf(node) < 210 ? 1000 : 2000));
-        double[] expected = new double[LINE.size() * TIME.size()];
+                scene.domain.axes(),
+                true,
+                Vectors.of(scene.domain.nodes(), node -> scene.domain.depthOf(node) < step ? 1000 : 2000));
+        DoubleFunction<double[]> at = depth -> scene.at(0.556, 0.2, depth / z.last());
+        double[] expected = new double[scene.receivers.size() * scene.time.size()];
         for (int bounces = -3; bounces <= 3; bounces++) {
-            double strength = Math.pow(-1.0 / 3, Math.abs(bounces));
-            expected = Vectors.add(expected, strength, WATER.gather(350, 420 * bounces + 5, LINE, TIME));
-            expected = Vectors.add(expected, -strength, WATER.gather(350, 420 * bounces - 5, LINE, TIME));
+            for (int sign = -1; sign <= 1; sign += 2) {
+                double[] image =
+                        scene.water.gather(at.apply(2 * step * bounces + 5 * sign), scene.receivers, scene.time);
+                expected = Vectors.add(expected, sign * Math.pow(-1.0 / 3, Math.abs(bounces)), image);
+            }
         }
-        assertThat(Vectors.relativeError(inWater(domain, 350, 5, LINE, TIME), expected))
+        assertThat(Vectors.relativeError(inWater(scene, domain, at.apply(5), scene.time), expected))
                 .isLessThan(0.02);
     }
 
-    @Test
-    void isReciprocal() {
-        Spread here = Spread.point(3, 7.7);
-        Spread there = Spread.point(333.3, 250);
-        Survey survey = new Survey(List.of(new Shot(here, there), new Shot(there, here)), WATER.wavelet(), TIME);
-        try (WaveSolver solver = solver(PLAIN, survey, BLOCK, Numerics.AUTOMATIC)) {
-            List<float[]> traces = solver.in(BLOCK).model();
+    @ParameterizedTest
+    @EnumSource
+    void isReciprocal(Scene scene) {
+        Spread here = Spread.point(scene.at(0.005, 0.02, 0.023));
+        Spread there = Spread.point(scene.at(0.529, 0.9, 0.744));
+        Survey survey =
+                new Survey(List.of(new Shot(here, there), new Shot(there, here)), scene.water.wavelet(), scene.time);
+        try (WaveSolver solver = solver(scene.domain, survey, scene.block, Numerics.AUTOMATIC)) {
+            List<float[]> traces = solver.in(scene.block).model();
             assertThat(Vectors.relativeError(Floats.widen(traces.get(0), 1), Floats.widen(traces.get(1), 1)))
                     .isLessThan(1e-4);
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"2, false", "4, true", "6, false", "8, true"})
-    void matchesTheOracleAndHasExactDerivatives(int order, boolean marine) {
-        try (WaveSolver solver =
-                solver(marine ? marine() : PLAIN, SURVEY, BLOCK, Numerics.AUTOMATIC.withOrder(order))) {
-            List<Shot> shots = SURVEY.shots().subList(0, 1);
+    @CsvSource({
+        "PLANE, 2, false",
+        "PLANE, 4, true",
+        "PLANE, 6, false",
+        "PLANE, 8, true",
+        "VOLUME, 8, false",
+        "VOLUME, 6, true"
+    })
+    void matchesTheOracleAndHasExactDerivatives(Scene scene, int order, boolean marine) {
+        try (WaveSolver solver = solver(
+                marine ? scene.marine() : scene.domain,
+                scene.survey,
+                scene.block,
+                Numerics.AUTOMATIC.withOrder(order))) {
+            List<Shot> shots = scene.survey.shots().subList(0, 1);
             Discretisation discrete = solver.plan.discrete;
-            float[] medium = discrete.space.grid.extend(discrete.squaredCourant(BLOCK), discrete.mobility);
             double[] expected = Vectors.scale(
-                    discrete.gain, new Oracle(discrete.scheme).gather(discrete.place(shots.getFirst(), null), medium));
-            assertThat(Vectors.relativeError(Floats.join(solver.in(BLOCK, shots).model()), expected))
+                    discrete.gain,
+                    new Oracle(discrete.scheme)
+                            .gather(discrete.place(shots.getFirst(), null), discrete.medium(scene.block)));
+            assertThat(Vectors.relativeError(
+                            Floats.join(solver.in(scene.block, shots).model()), expected))
                     .isLessThan(1e-4);
-            assertThat(DerivativeReport.of(solver, BLOCK, shots, new SplittableRandom(order)))
+            assertThat(DerivativeReport.of(solver, scene.block, shots, new SplittableRandom(order)))
                     .hasSize(4)
                     .allSatisfy(line -> assertThat(line.passed())
                             .as("%s %s", line.name(), Arrays.toString(line.figures()))
@@ -142,22 +157,21 @@ abstract class BackendContract {
         }
     }
 
-    @Test
-    void gramProductsAreJTransposeMJAndRepeatToTheBit() {
-        double[] change = Vectors.gaussian(BLOCK.length, new SplittableRandom(2));
-        try (WaveSolver solver = solver(PLAIN, SURVEY, BLOCK, Numerics.AUTOMATIC.withBatch(2))) {
-            Wavefields fields = solver.in(BLOCK);
-            List<float[]> traces = fields.model();
+    @ParameterizedTest
+    @CsvSource({"PLANE, l2 h1.5 h-1 w2", "VOLUME, h1"})
+    void gramProductsAreJTransposeMJAndRepeatToTheBit(Scene scene, String metrics) {
+        Survey survey = scene.survey;
+        double[] change = Vectors.gaussian(scene.block.length, new SplittableRandom(2));
+        try (WaveSolver solver = solver(scene.domain, survey, scene.block, Numerics.AUTOMATIC.withBatch(2))) {
+            Wavefields fields = solver.in(scene.block);
             List<float[]> born = fields.born(change);
-            for (String name : List.of("l2", "h1.5", "h-1", "w2")) {
-                Metric metric = TraceMetrics.named(name, SURVEY.wavelet());
-                double[] expected = fields.migrate(true, (shot, _) -> {
+            for (String name : metrics.split(" ", -1)) {
+                Metric metric = TraceMetrics.named(name, survey.wavelet());
+                double[] expected = fields.migrate(true, (shot, traces) -> {
                     StateSpace space =
-                            new StateSpace(SURVEY.shots().get(shot).receivers().size(), List.of(TIME));
+                            new StateSpace(survey.shots().get(shot).receivers().size(), List.of(scene.time));
                     return Floats.narrow(
-                            metric.at(space, Floats.widen(traces.get(shot), 1))
-                                    .operator()
-                                    .apply(Floats.widen(born.get(shot), 1)),
+                            metric.at(space, Floats.widen(traces, 1)).operator().apply(Floats.widen(born.get(shot), 1)),
                             1);
                 });
                 double before = solver.solves();
@@ -168,57 +182,56 @@ abstract class BackendContract {
                         .as(name)
                         .isCloseTo(Vectors.dot(change, expected), withinPercentage(0.01));
             }
-            assertThat(solver.in(BLOCK).gram(Metric.L2).apply(change))
-                    .isEqualTo(fields.gram(Metric.L2).apply(change));
+            double[] product = fields.gram(Metric.L2).apply(change);
+            assertThat(solver.in(scene.block).gram(Metric.L2).apply(change)).isEqualTo(product);
         }
     }
 
-    @Test
-    void withTooLittleMemoryItRecomputesAndAgreesWithTheCpu() {
-        double[] change = Vectors.gaussian(BLOCK.length, new SplittableRandom(3));
+    @ParameterizedTest
+    @CsvSource({"PLANE, false, 5e-4", "PLANE, true, 1e-2", "VOLUME, true, 1e-2"})
+    void withTooLittleMemoryItRecomputesOrCompressesAndAgreesWithTheCpu(
+            Scene scene, boolean compressed, double tolerance) {
+        double[] change = Vectors.gaussian(scene.block.length, new SplittableRandom(3));
         Numerics single = Numerics.AUTOMATIC.withBatch(1);
-        Plan roomy = new Plan(
-                backend(), PLAIN, SURVEY, VelocityRange.of(BLOCK), single, Workload.of(Problem.Need.JACOBIAN, SURVEY));
-        try (WaveSolver cpu = solver(Backends.cpu(), PLAIN, SURVEY, BLOCK, Numerics.AUTOMATIC);
-                WaveSolver tight = solver(PLAIN, SURVEY, BLOCK, single.withMemory(roomy.bytes() * 8 / 10))) {
-            Wavefields fields = tight.in(BLOCK);
+        Plan plan = compressed
+                ? squeezed(scene, scene.survey, single.withCompression(), MemoryUse::compressed)
+                : squeezed(scene, scene.survey, single, memory -> memory.kept() < 1);
+        try (WaveSolver cpu = solver(Backends.cpu(), scene.domain, scene.survey, scene.block, Numerics.AUTOMATIC);
+                WaveSolver tight = new WaveSolver(plan)) {
+            Wavefields fields = tight.in(scene.block);
             fields.visit(true, (_, _) -> {});
             double before = tight.solves();
+            double[] product = fields.gram(Metric.L2).apply(change);
             assertThat(Vectors.relativeError(
-                            fields.gram(Metric.L2).apply(change),
-                            cpu.in(BLOCK).gram(Metric.L2).apply(change)))
-                    .isLessThan(5e-4);
+                            product, cpu.in(scene.block).gram(Metric.L2).apply(change)))
+                    .isLessThan(tolerance);
             assertThat(tight.solves() - before)
-                    .isGreaterThan(2.3)
-                    .isLessThanOrEqualTo(2 + tight.plan().recomputedShare(3) + 1e-9);
+                    .isBetween(compressed ? 1.99 : 2.3, plan.prices(3).gramProduct() + 1e-9);
+            if (compressed) {
+                assertThat(fields.gram(Metric.L2).quadraticForm(change))
+                        .isCloseTo(Vectors.dot(change, product), withinPercentage(0.01));
+            }
         }
     }
 
-    @Test
-    void aPrimeNumberOfStepsGivesTheSameBitsInOneThreeOrSevenSegments() {
-        Numerics numerics = Numerics.AUTOMATIC.withTimeStep(0.001).withStride(1);
-        BiFunction<Axis, Long, Plan> planner = (time, memory) -> new Plan(
-                backend(),
-                PLAIN,
-                new Survey(SURVEY.shots().subList(0, 1), WATER.wavelet(), time),
-                VelocityRange.of(BLOCK),
-                numerics.withMemory(memory),
-                new Workload(Problem.Need.JACOBIAN, 1));
-        Axis time = new Axis(
-                TIME.size(),
-                TIME.spacing(),
-                0.001 * (997 - planner.apply(TIME, 0L).steps()));
-        Plan plan = planner.apply(time, 0L);
-        assertThat(plan.steps()).isEqualTo(997);
+    @ParameterizedTest
+    @CsvSource({"PLANE, 0.001, 997", "VOLUME, 0.002, 211"})
+    void aPrimeNumberOfStepsGivesTheSameBitsHoweverItIsCheckpointed(Scene scene, double step, int steps) {
+        Numerics numerics = Numerics.AUTOMATIC.withTimeStep(step).withStride(1);
+        Function<Axis, Survey> oneShot =
+                time -> new Survey(scene.survey.shots().subList(0, 1), scene.water.wavelet(), time);
+        int late = steps
+                - squeezed(scene, oneShot.apply(scene.time), numerics, _ -> true)
+                        .steps();
+        Survey survey = oneShot.apply(new Axis(scene.time.size(), scene.time.spacing(), step * late));
         List<double[]> results = new ArrayList<>();
-        for (int segments : new int[] {1, 3, 7}) {
-            while (plan.segments() < segments) {
-                plan = planner.apply(time, plan.bytes() - 1);
-            }
+        for (double replays : new double[] {0, 0.5, 1.2}) {
+            Plan plan = squeezed(scene, survey, numerics, memory -> memory.replays() >= replays);
+            assertThat(plan.steps()).isEqualTo(steps);
             try (WaveSolver solver = new WaveSolver(plan)) {
-                Wavefields fields = solver.in(BLOCK);
+                Wavefields fields = solver.in(scene.block);
                 double[] gradient = fields.migrate(true, (_, traces) -> traces);
-                assertThat(solver.solves()).isCloseTo(3 - 1.0 / segments, within(0.01));
+                assertThat(solver.solves()).isCloseTo(2 + plan.memory().replays(), within(1e-9));
                 results.add(fields.gram(Metric.L2).apply(gradient));
             }
         }

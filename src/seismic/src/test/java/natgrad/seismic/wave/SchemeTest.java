@@ -1,10 +1,6 @@
 package natgrad.seismic.wave;
 
-import static natgrad.seismic.wave.BackendContract.BLOCK;
-import static natgrad.seismic.wave.BackendContract.LINE;
-import static natgrad.seismic.wave.BackendContract.PLAIN;
-import static natgrad.seismic.wave.BackendContract.SURVEY;
-import static natgrad.seismic.wave.BackendContract.WATER;
+import static natgrad.seismic.wave.Scene.PLANE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
@@ -31,7 +28,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What lies above the backends: accuracy, savings and refusals. */
 class SchemeTest {
@@ -53,21 +50,25 @@ class SchemeTest {
             @ForAll @IntRange(min = 0, max = 630) int x,
             @ForAll @IntRange(min = 130, max = 336) int z) {
         Axis time = new Axis(7000 / tenthsOfMilliseconds, tenthsOfMilliseconds * 1e-4, 0.05);
-        assertThat(Vectors.relativeError(cpu.inWater(PLAIN, x, z, LINE, time), WATER.gather(x, z, LINE, time)))
+        assertThat(Vectors.relativeError(
+                        cpu.inWater(PLANE, PLANE.domain, new double[] {x, z}, time),
+                        PLANE.water.gather(new double[] {x, z}, PLANE.receivers, time)))
                 .isLessThan(5e-3);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {2, 4, 6, 8})
-    void theAutomaticStepStaysStableForThousandsOfSteps(int order) {
+    @CsvSource({"PLANE, 2", "PLANE, 4", "PLANE, 6", "PLANE, 8", "VOLUME, 2", "VOLUME, 8"})
+    void theAutomaticStepStaysStableForThousandsOfSteps(Scene scene, int order) {
         RandomGenerator random = new SplittableRandom(order);
         Domain domain = new Domain(
-                PLAIN.axes(),
+                scene.domain.axes(),
                 order > 4,
-                order % 4 == 0 ? Vectors.of(PLAIN.nodes(), _ -> random.nextDouble(1000, 2700)) : new double[0]);
+                order % 4 == 0 ? Vectors.of(scene.domain.nodes(), _ -> random.nextDouble(1000, 2700)) : new double[0]);
         Survey survey = new Survey(
-                List.of(new Shot(Spread.point(300, 100), Spread.point(50, 50))), WATER.wavelet(), new Axis(2000, 0.02));
-        double[] fast = Vectors.filled(PLAIN.nodes(), 4500);
+                List.of(new Shot(Spread.point(scene.at(0.48, 0.4, 0.3)), Spread.point(scene.at(0.08, 0.05, 0.15)))),
+                scene.water.wavelet(),
+                new Axis(2000, 0.01));
+        double[] fast = Vectors.filled(scene.domain.nodes(), 4500);
         try (WaveSolver solver = new WaveSolver(plan(domain, survey, 4500, Numerics.AUTOMATIC.withOrder(order)))) {
             float[] trace = solver.in(fast).model().getFirst();
             assertThat(Floats.energy(trace, 1900, 2000)).isLessThan(1e-9 * Floats.energy(trace, 0, 100));
@@ -81,7 +82,7 @@ class SchemeTest {
         double[] change = Vectors.gaussian(velocity.length, new SplittableRandom(seed));
         Survey survey = new Survey(
                 List.of(new Shot(Spread.point(1000 + seed, 30), Spread.line(new Axis(60, 41), 20))),
-                WATER.wavelet(),
+                PLANE.water.wavelet(),
                 new Axis(150, 0.008));
         try (WaveSolver saving = cpu.solver(domain, survey, velocity, Numerics.AUTOMATIC);
                 WaveSolver full = cpu.solver(
@@ -112,17 +113,21 @@ class SchemeTest {
     void otherUnitsAndAmplitudesGiveTheSameTraces() {
         Domain kilometres = new Domain(new Axis(43, 0.015), new Axis(29, 0.012));
         Wavelet faint = new Wavelet(
-                Vectors.scale(1e-20, WATER.wavelet().samples()), WATER.wavelet().interval());
+                Vectors.scale(1e-20, PLANE.water.wavelet().samples()),
+                PLANE.water.wavelet().interval());
+        UnaryOperator<Spread> inKilometres = spread -> new Spread(
+                spread.positions().stream().map(at -> Vectors.scale(1e-3, at)).toList());
+        Shot first = PLANE.survey.shots().getFirst();
         Survey scaled = new Survey(
-                List.of(new Shot(Spread.point(0.301, 0.041), Spread.line(new Axis(7, 0.0973, 0.011), 0.0555))),
+                List.of(new Shot(inKilometres.apply(first.sources()), inKilometres.apply(first.receivers()))),
                 faint,
-                SURVEY.time());
-        double[] slow = Vectors.scale(1e-3, BLOCK);
-        try (WaveSolver metres = cpu.solver(PLAIN, SURVEY, BLOCK, Numerics.AUTOMATIC);
+                PLANE.survey.time());
+        double[] slow = Vectors.scale(1e-3, PLANE.block);
+        try (WaveSolver metres = cpu.solver(PLANE.domain, PLANE.survey, PLANE.block, Numerics.AUTOMATIC);
                 WaveSolver other = cpu.solver(kilometres, scaled, slow, Numerics.AUTOMATIC)) {
             assertThat(Vectors.relativeError(
                             Floats.widen(other.in(slow).model().getFirst(), 1e20),
-                            Floats.widen(metres.in(BLOCK).model().getFirst(), 1)))
+                            Floats.widen(metres.in(PLANE.block).model().getFirst(), 1)))
                     .isLessThan(1e-5);
         }
     }
@@ -130,14 +135,14 @@ class SchemeTest {
     @Test
     void refusesAnUnstableStepWithTheLimit() {
         Domain domain = new Domain(new Axis(70, 10), new Axis(40, 10));
-        assertThatThrownBy(() -> plan(domain, SURVEY, 4500, Numerics.AUTOMATIC.withTimeStep(0.0014)))
+        assertThatThrownBy(() -> plan(domain, PLANE.survey, 4500, Numerics.AUTOMATIC.withTimeStep(0.0014)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("unstable", "1.195 ms");
     }
 
     @Test
     void refusesAGridTooCoarseForTheWavelet() {
-        Survey survey = new Survey(SURVEY.shots(), Wavelet.ricker(25, 0.06), SURVEY.time());
+        Survey survey = new Survey(PLANE.survey.shots(), Wavelet.ricker(25, 0.06), PLANE.survey.time());
         assertThatThrownBy(() -> plan(new Domain(new Axis(40, 25), new Axis(40, 25)), survey, 1500, Numerics.AUTOMATIC))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("0.87 points per wavelength", "spacing of 7.2");
@@ -146,19 +151,19 @@ class SchemeTest {
     @Test
     void refusesWhatCannotFitBeforeAllocatingIt() {
         assertThatThrownBy(() -> new Survey(
-                        List.of(new Shot(LINE, Spread.line(new Axis(106_615, 1), 0))),
-                        WATER.wavelet(),
+                        List.of(new Shot(PLANE.receivers, Spread.line(new Axis(106_615, 1), 0))),
+                        PLANE.water.wavelet(),
                         new Axis(47_397, 0.001)))
                 .hasMessageContaining("106,615 receivers by 47,397 samples");
-        assertThatThrownBy(() -> plan(PLAIN, SURVEY, 1500, Numerics.AUTOMATIC.withMemory(1000)))
-                .hasMessageContaining("One shot needs");
+        assertThatThrownBy(() -> plan(PLANE.domain, PLANE.survey, 1500, Numerics.AUTOMATIC.withMemory(1000)))
+                .hasMessageContaining("needs at least");
     }
 
     @Test
     void refusesPointsOutsideTheModelOrOnAFreeSurface() {
-        assertThatThrownBy(() -> cpu.inWater(PLAIN, 5e6, 10, LINE, SURVEY.time()))
+        assertThatThrownBy(() -> cpu.inWater(PLANE, PLANE.domain, new double[] {5e6, 10}, PLANE.survey.time()))
                 .hasMessageContainingAll("5,000,000", "630", "scalar", "origin");
-        assertThatThrownBy(() -> cpu.inWater(new Domain(PLAIN.axes(), true, new double[0]), 10, 0, LINE, SURVEY.time()))
+        assertThatThrownBy(() -> cpu.inWater(PLANE, PLANE.marine(), new double[] {10, 0}, PLANE.survey.time()))
                 .hasMessageContaining("pressure is zero");
     }
 }

@@ -33,7 +33,8 @@ class StorageTest {
                 VelocityRange.of(VELOCITY),
                 settings,
                 new Workload(Problem.Need.JACOBIAN, count));
-        return holding.apply(numerics.withMemory(holding.apply(numerics, stores).bytes()), shots.size());
+        return holding.apply(
+                numerics.withMemory(holding.apply(numerics, stores).memory().most()), shots.size());
     }
 
     @Test
@@ -43,7 +44,7 @@ class StorageTest {
         for (int stores : new int[] {1, 3, 7}) {
             Plan plan = plan(duration, stores);
             assertThat(plan.steps()).isEqualTo(997);
-            assertThat(plan.recomputedShare(7) > 0).isEqualTo(stores < 7);
+            assertThat(plan.memory().kept() < 1).isEqualTo(stores < 7);
             try (WaveSolver solver = new WaveSolver(plan)) {
                 Wavefields fields = solver.in(VELOCITY);
                 fields.visit(true, (_, _) -> {});

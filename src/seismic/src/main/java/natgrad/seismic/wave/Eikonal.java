@@ -1,0 +1,110 @@
+package natgrad.seismic.wave;
+
+import java.util.Arrays;
+
+/** First arrivals on a grid of tiles, in time steps, by fast sweeping. A 2-D grid has one tile along its first axis. */
+final class Eikonal {
+    /** Sweeping ends when no time improves by this share of a step. */
+    private static final float SETTLED = 0.5f;
+
+    private static final float NEVER = 1e9f;
+
+    /** The steps needed to cross each tile in depth. The caller fills them in. */
+    final float[] crossing;
+
+    private final int[] shape;
+
+    /** The grid has a border of tiles that are never reached, which spares the tests for its edge. */
+    private final int rowPitch;
+
+    private final int slabPitch;
+
+    /** 1 / (a tile's size over its height)², along the first two axes. */
+    private final float slabWeight;
+
+    private final float rowWeight;
+
+    Eikonal(int[] shape, double slabAspect, double rowAspect) {
+        this.shape = shape;
+        this.rowPitch = shape[2] + 2;
+        this.slabPitch = (shape[1] + 2) * rowPitch;
+        this.slabWeight = (float) Math.pow(slabAspect, -2);
+        this.rowWeight = (float) Math.pow(rowAspect, -2);
+        this.crossing = new float[(shape[0] + 2) * slabPitch];
+    }
+
+    int tile(int slab, int row, int depth) {
+        return (slab + 1) * slabPitch + (row + 1) * rowPitch + depth + 1;
+    }
+
+    float[] unreached() {
+        float[] steps = new float[crossing.length];
+        Arrays.fill(steps, NEVER);
+        return steps;
+    }
+
+    /** Spreads the times that are known over all the tiles. */
+    void solve(float[] steps) {
+        for (boolean settled = false; !settled; ) {
+            settled = true;
+            for (int corner = 0; corner < (shape[0] > 1 ? 8 : 4); corner++) {
+                for (int i = 0; i < shape[0]; i++) {
+                    for (int j = 0; j < shape[1]; j++) {
+                        int slab = (corner & 4) == 0 ? i : shape[0] - 1 - i;
+                        int row = (corner & 1) == 0 ? j : shape[1] - 1 - j;
+                        settled &= (corner & 2) == 0
+                                ? sweep(steps, tile(slab, row, 0), 1)
+                                : sweep(steps, tile(slab, row, shape[2] - 1), -1);
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean sweep(float[] steps, int first, int next) {
+        boolean settled = true;
+        for (int k = 0, at = first; k < shape[2]; k++, at += next) {
+            float arrival = arrival(
+                    crossing[at],
+                    earlier(steps, at, slabPitch),
+                    slabWeight,
+                    earlier(steps, at, rowPitch),
+                    rowWeight,
+                    earlier(steps, at, 1),
+                    1);
+            if (arrival < steps[at]) {
+                settled &= steps[at] - arrival < SETTLED;
+                steps[at] = arrival;
+            }
+        }
+        return settled;
+    }
+
+    private static float earlier(float[] steps, int at, int pitch) {
+        return steps[at - pitch] < steps[at + pitch] ? steps[at - pitch] : steps[at + pitch];
+    }
+
+    /** The t for which Σ weight · (t − neighbour)² = crossing², over the neighbours that are earlier than t. */
+    private static float arrival(float crossing, float a, float wa, float b, float wb, float c, float wc) {
+        if (b < a) {
+            return arrival(crossing, b, wb, a, wa, c, wc);
+        }
+        if (c < b) {
+            return arrival(crossing, a, wa, c, wc, b, wb);
+        }
+        float weights = wa;
+        float mean = 0;
+        float squares = -crossing * crossing;
+        if (wa * (b - a) * (b - a) + squares < 0) {
+            weights += wb;
+            mean = wb * (b - a);
+            if (wa * (c - a) * (c - a) + wb * (c - b) * (c - b) + squares < 0) {
+                weights += wc;
+                mean += wc * (c - a);
+                squares += wc * (c - a) * (c - a);
+            }
+            squares += wb * (b - a) * (b - a);
+        }
+        return a + (mean + (float) Math.sqrt(mean * mean - weights * squares)) / weights;
+    }
+}

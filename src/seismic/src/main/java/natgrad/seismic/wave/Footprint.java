@@ -1,0 +1,42 @@
+package natgrad.seismic.wave;
+
+import natgrad.kernels.Capacity;
+import natgrad.kernels.Reach;
+import natgrad.kernels.Scheme;
+
+/** The memory that a process takes beside its backend's. */
+final class Footprint {
+    /** The JVM's own code and data, the compiled kernels, and the young generation. */
+    private static final long RUNTIME = 300_000_000;
+
+    /** Gathers that each shot being run has in hand: modelled, observed, the residual and its scaled copy. */
+    private static final int GATHERS_IN_HAND = 4;
+
+    private final long fixed;
+    private final long field;
+    private final long gather;
+    private final long shot;
+
+    Footprint(Discretisation discrete, Workload workload) {
+        Scheme scheme = discrete.scheme;
+        long model = (long) Double.BYTES * discrete.domain.nodes();
+        this.field = (long) Float.BYTES * scheme.cells();
+        this.gather = (long) Float.BYTES * discrete.survey.mostReceivers() * scheme.samples();
+        this.shot = gather + (long) Integer.BYTES * Reach.length(scheme);
+        long medium = model + field;
+        long derivatives = workload.isStoring() ? model + field : 0;
+        long density = scheme.hasDensity() ? model + (1 + scheme.axes().size()) * field : 0;
+        this.fixed = workload.reserved() + medium + derivatives + density;
+    }
+
+    /** What stays alive in the heap. */
+    long heap(Capacity capacity) {
+        int stores = capacity.stores().count();
+        long lane = capacity.batch() * (shot + GATHERS_IN_HAND * gather) + (stores > 0 ? field : 0);
+        return fixed + capacity.lanes() * lane + stores * shot * capacity.batch();
+    }
+
+    long bytes(Capacity capacity) {
+        return RUNTIME + heap(capacity);
+    }
+}

@@ -3,6 +3,7 @@ package natgrad.kernels.tornado;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
 /** The kernels around a sweep: copies, resets and sums. Sums run in a fixed order, so that they repeat to the bit. */
 final class ArrayKernels {
@@ -11,7 +12,7 @@ final class ArrayKernels {
     /** TornadoVM skips a launch that fails and throws nothing, so each one is counted on the device. */
     static void countLaunch(KernelContext context, IntArray control) {
         if (context.globalIdx + context.globalIdy + context.globalIdz == 0) {
-            control.set(WaveKernel.LAUNCHES, control.get(WaveKernel.LAUNCHES) + 1);
+            control.set(Control.LAUNCHES, control.get(Control.LAUNCHES) + 1);
         }
     }
 
@@ -24,11 +25,14 @@ final class ArrayKernels {
         array.set(context.globalIdx, array.get(context.globalIdx) * (context.globalIdx + 1));
     }
 
-    static void copyFloats(
-            KernelContext context, IntArray control, FloatArray from, FloatArray to, int offset, int count) {
+    static void holdShorts(KernelContext context, ShortArray array) {
+        array.set(context.globalIdx, (short) (array.get(context.globalIdx) * (context.globalIdx + 1)));
+    }
+
+    static void copyFloats(KernelContext context, IntArray control, FloatArray from, FloatArray to, int count) {
         countLaunch(context, control);
         if (context.globalIdx < count) {
-            to.set(offset + context.globalIdx, from.get(context.globalIdx));
+            to.set(context.globalIdx, from.get(context.globalIdx));
         }
     }
 
@@ -41,63 +45,51 @@ final class ArrayKernels {
 
     static void report(KernelContext context, IntArray control, IntArray launches) {
         countLaunch(context, control);
-        launches.set(context.globalIdx, control.get(WaveKernel.LAUNCHES));
+        launches.set(context.globalIdx, control.get(Control.LAUNCHES));
     }
 
-    static void takeOrders(KernelContext context, IntArray control, IntArray orders) {
+    static void takeOrders(KernelContext context, IntArray control, IntArray orders, int length) {
         countLaunch(context, control);
-        if (context.globalIdx < WaveKernel.CONTROL_LENGTH && context.globalIdx != WaveKernel.LAUNCHES) {
+        if (context.globalIdx < length && context.globalIdx != Control.LAUNCHES) {
             control.set(context.globalIdx, orders.get(context.globalIdx));
         }
     }
 
-    static void rest(
-            KernelContext context,
-            IntArray control,
-            FloatArray fields,
-            FloatArray layers,
-            FloatArray image,
-            int rows,
-            int depth) {
+    static void clear(KernelContext context, IntArray control, FloatArray array, int perShot) {
         countLaunch(context, control);
-        int i = context.globalIdx;
-        int shot = context.globalIdz;
-        clear(fields, shot, i, 2 * WaveKernel.plane(rows, depth));
-        clear(layers, shot, i, WaveKernel.layerCells(rows, depth));
-        clear(image, shot, i, rows * depth);
-    }
-
-    private static void clear(FloatArray array, int shot, int i, int length) {
-        if (i < length) {
-            array.set(shot * length + i, 0);
+        if (context.globalIdx < perShot) {
+            array.set(context.globalIdz * perShot + context.globalIdx, 0);
         }
     }
 
+    /** Copies one {@link Control#PART} to a bank or from it. In a bank of codes, a float takes two. */
     static void checkpoint(
             KernelContext context,
             IntArray control,
-            FloatArray fields,
-            FloatArray layers,
-            FloatArray store,
-            int fieldsLength,
-            int layersLength) {
+            FloatArray live,
+            FloatArray floats,
+            ShortArray codes,
+            int cellsPerFloat,
+            int part) {
         countLaunch(context, control);
-        int i = context.globalIdx;
-        int shot = context.globalIdz;
-        int stored = control.get(WaveKernel.STORE) + shot * (fieldsLength + layersLength) + i;
-        if (i < fieldsLength) {
-            exchange(control, fields, shot * fieldsLength + i, store, stored);
-        }
-        if (i < layersLength) {
-            exchange(control, layers, shot * layersLength + i, store, stored + fieldsLength);
-        }
-    }
-
-    private static void exchange(IntArray control, FloatArray live, int at, FloatArray store, int stored) {
-        if (control.get(WaveKernel.MODE) == WaveKernel.SAVE) {
-            store.set(stored, live.get(at));
-        } else {
-            live.set(at, store.get(stored));
+        int first = control.get(part);
+        if (context.globalIdx < control.get(part + 1) - first) {
+            int at = first + context.globalIdx;
+            int stored = cellsPerFloat * (control.get(part + 2) + context.globalIdx);
+            if (control.get(Control.USE) == Control.RESTORE) {
+                live.set(
+                        at,
+                        cellsPerFloat == 1
+                                ? floats.get(stored)
+                                : Codes.decode(codes.get(stored), codes.get(stored + 1)));
+            } else if (cellsPerFloat == 1) {
+                floats.set(stored, live.get(at));
+            } else {
+                int code = Codes.encode(live.get(at));
+                int remainder = Codes.remainder(live.get(at), code);
+                codes.set(stored, (short) code);
+                codes.set(stored + 1, (short) remainder);
+            }
         }
     }
 
@@ -106,7 +98,7 @@ final class ArrayKernels {
         int cell = context.globalIdx;
         if (cell < cells) {
             float sum = 0;
-            for (int shot = 0; shot < control.get(WaveKernel.SHOTS); shot++) {
+            for (int shot = 0; shot < control.get(Control.SHOTS); shot++) {
                 sum += image.get(shot * cells + cell);
             }
             total.set(cell, sum);

@@ -15,22 +15,20 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
     record View(FloatArray array, long perShot, int row, int item) {}
 
     static DeviceMatrix shared(Graphs graphs, SparseRows matrix) {
-        DeviceMatrix result = allocate(graphs, matrix.rows(), Math.max(1, matrix.entries()), 1, true);
+        int entries = Math.max(1, matrix.entries());
+        DeviceMatrix result = new DeviceMatrix(
+                graphs.constant(new IntArray(matrix.rows() + 1 + entries)),
+                graphs.constant(new FloatArray(entries)),
+                matrix.rows(),
+                entries,
+                true);
         result.set(0, matrix);
         return result;
     }
 
     static DeviceMatrix perShot(Graphs graphs, int rows, int entries, int shots) {
-        return allocate(graphs, rows, entries, shots, false);
-    }
-
-    private static DeviceMatrix allocate(Graphs graphs, int rows, int entries, int count, boolean shared) {
         return new DeviceMatrix(
-                graphs.hold(new IntArray(count * (rows + 1 + entries))),
-                graphs.hold(new FloatArray(count * entries)),
-                rows,
-                entries,
-                shared);
+                graphs.ints(shots * (rows + 1 + entries)), graphs.floats(shots * entries), rows, entries, false);
     }
 
     /** The staging twin that each run of this graph uploads. */

@@ -3,7 +3,6 @@ package natgrad.kernels.tornado;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import natgrad.kernels.Scheme;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
@@ -17,6 +16,7 @@ import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
 /**
  * Task graphs that share arrays resident on one device, and may run in any order. TornadoVM keeps arrays in place only
@@ -43,21 +43,39 @@ final class Graphs implements AutoCloseable {
     private @Nullable TornadoExecutionPlan plan;
     private int launches;
 
-    Graphs(TornadoDevice device) {
+    Graphs(TornadoDevice device, int controlLength) {
         this.device = device;
         this.group = Integer.highestOneBit(
                 (int) Math.min(PREFERRED_GROUP, device.getPhysicalDevice().getDeviceMaxWorkGroupSize()[0]));
-        this.control = hold(new IntArray(WaveKernel.CONTROL_LENGTH));
+        this.control = constant(new IntArray(controlLength));
     }
 
-    FloatArray hold(FloatArray array) {
+    /** Keeps an array on the device, with the values that it has when the graphs start. */
+    <T> T constant(T array) {
         resident.add(array);
         return array;
     }
 
-    IntArray hold(IntArray array) {
-        resident.add(array);
-        return array;
+    FloatArray floats(int length) {
+        return constant(new FloatArray(length));
+    }
+
+    IntArray ints(int length) {
+        return constant(new IntArray(length));
+    }
+
+    ShortArray shorts(int length) {
+        return constant(new ShortArray(length));
+    }
+
+    /** At least so many threads. A grid that is no multiple of its group would not launch. */
+    static WorkerGrid grid(long x, long y, int z, int groupX, int groupY) {
+        WorkerGrid grid = new WorkerGrid3D(
+                Math.toIntExact(Math.ceilDiv(x, groupX) * groupX),
+                Math.toIntExact(Math.ceilDiv(y, groupY) * groupY),
+                z);
+        grid.setLocalWork(groupX, groupY, 1);
+        return grid;
     }
 
     Graph graph() {
@@ -71,6 +89,8 @@ final class Graphs implements AutoCloseable {
         for (Object array : resident) {
             if (array instanceof FloatArray floats) {
                 first.tasks.task(first.single(), ArrayKernels::holdFloats, context, floats);
+            } else if (array instanceof ShortArray shorts) {
+                first.tasks.task(first.single(), ArrayKernels::holdShorts, context, shorts);
             } else {
                 first.tasks.task(first.single(), ArrayKernels::holdInts, context, (IntArray) array);
             }
@@ -120,38 +140,30 @@ final class Graphs implements AutoCloseable {
 
         /** Names the next task, which runs on one thread. */
         String single() {
-            return task(1, 1, 1, 1, false);
+            return on(grid(1, 1, 1, 1, 1));
         }
 
         /** Names the next task, which runs on at least this many threads. */
         String over(long threads) {
-            return task(threads, 1, group, 1, false);
+            return on(grid(threads, 1, 1, group, 1));
         }
 
         /** Names the next task, which runs on at least this many threads for each shot. */
         String overEachShot(long threads) {
-            return task(threads, 1, group, 1, true);
+            perShotGrids.add(grid(threads, 1, 1, group, 1));
+            return on(perShotGrids.getLast());
         }
 
-        /** Names the next task, which runs on each cell of each shot, in groups one column deep. */
-        String overEachCell(int rows, int depth) {
-            int deep = Math.min(group, Scheme.COLUMN);
-            return task(depth, rows, deep, group / deep, true);
-        }
-
-        private String task(long x, long y, int groupX, int groupY, boolean perShot) {
-            // A grid that is no multiple of its group would not launch.
-            WorkerGrid grid = new WorkerGrid3D(
-                    Math.toIntExact(Math.ceilDiv(x, groupX) * groupX),
-                    Math.toIntExact(Math.ceilDiv(y, groupY) * groupY),
-                    1);
-            grid.setLocalWork(groupX, groupY, 1);
-            if (perShot) {
-                perShotGrids.add(grid);
-            }
+        /** Names the next task, which runs on this grid. */
+        String on(WorkerGrid grid) {
             String task = "t" + size++;
             scheduler.addWorkerGrid(name() + "." + task, grid);
             return task;
+        }
+
+        /** Declares an object whose fields the tasks compile in. */
+        void reading(Object constants) {
+            tasks.transferToDevice(DataTransferMode.FIRST_EXECUTION, constants);
         }
 
         /** Sends this array to the device on each run, before the tasks that follow. */
@@ -161,14 +173,17 @@ final class Graphs implements AutoCloseable {
         }
 
         /** Returns a staging array, which each run copies into a resident one. */
-        FloatArray upload(FloatArray target, int offset, int length) {
-            FloatArray staging = sending(new FloatArray(length));
-            tasks.task(over(length), ArrayKernels::copyFloats, context, control, staging, target, offset, length);
-            return staging;
-        }
-
         FloatArray upload(FloatArray target) {
-            return upload(target, 0, target.getSize());
+            FloatArray staging = sending(new FloatArray(target.getSize()));
+            tasks.task(
+                    over(target.getSize()),
+                    ArrayKernels::copyFloats,
+                    context,
+                    control,
+                    staging,
+                    target,
+                    target.getSize());
+            return staging;
         }
 
         IntArray upload(IntArray target) {

@@ -3,16 +3,19 @@ package natgrad.kernels.tornado;
 import java.util.ArrayList;
 import java.util.List;
 import natgrad.kernels.AxisScheme;
-import natgrad.kernels.Capacity;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
 /** The arrays that stay on the device for a whole job, laid out as the kernels read them. */
 final class Resident {
-    final FloatArray fields;
+    /** The field at even steps, and at odd ones. */
+    final List<FloatArray> levels;
+
     final FloatArray layers;
     final FloatArray medium;
+    final FloatArray scatterer;
     final FloatArray profiles;
     final IntArray spans;
     final IntArray probeIndex;
@@ -28,66 +31,58 @@ final class Resident {
     final DeviceMatrix unsampler;
     final DeviceMatrix toPoints;
     final DeviceMatrix fromPoints;
+    final List<Bank> banks = new ArrayList<>();
 
-    /** The stores, split among arrays short enough for the device. */
-    final List<FloatArray> banks = new ArrayList<>();
+    /** A page of the stores. Whichever form the plan does not use has one element. */
+    record Bank(FloatArray floats, ShortArray codes) {}
 
-    final int storesPerBank;
-
-    Resident(Graphs graphs, Sizes sizes, long longestArray) {
+    Resident(Graphs graphs, Sizes sizes, Shape shape) {
         Scheme scheme = sizes.scheme();
-        Capacity capacity = sizes.capacity();
-        fields = graphs.hold(new FloatArray(sizes.batched(sizes.fields())));
-        layers = graphs.hold(new FloatArray(sizes.batched(sizes.layers())));
-        medium = graphs.hold(medium(scheme));
-        profiles = graphs.hold(profiles(scheme));
-        spans = graphs.hold(new IntArray(sizes.batched(sizes.spans())));
-        probeIndex = graphs.hold(new IntArray(sizes.batched(sizes.probeIndex())));
-        probeWeights = graphs.hold(new FloatArray(sizes.batched(sizes.probeWeights())));
-        records = graphs.hold(new FloatArray(sizes.batched(sizes.records())));
-        sampled = graphs.hold(new FloatArray(sizes.batched(sizes.sampled())));
-        traces = graphs.hold(new FloatArray(sizes.batched(sizes.traces())));
-        image = graphs.hold(new FloatArray(sizes.batched(scheme.cells())));
-        spectra = graphs.hold(new FloatArray(sizes.batched(sizes.spectra())));
-        twiddles = graphs.hold(FloatArray.fromArray(FilterKernel.twiddles(sizes.fftSize())));
-        opposites = graphs.hold(IntArray.fromArray(FilterKernel.opposites(sizes.fftSize())));
+        int batch = sizes.capacity().batch();
+        levels = List.of(graphs.floats(sizes.batched(shape.field)), graphs.floats(sizes.batched(shape.field)));
+        layers = graphs.floats(sizes.batched(shape.layers));
+        medium = graphs.floats(shape.cells);
+        scatterer = graphs.floats(shape.cells);
+        profiles = graphs.constant(profiles(sizes, shape));
+        spans = graphs.ints(sizes.batched(shape.spans));
+        probeIndex = graphs.ints(sizes.batched(sizes.probeIndex()));
+        probeWeights = graphs.floats(sizes.batched(sizes.probeWeights()));
+        records = graphs.floats(sizes.batched(sizes.records()));
+        sampled = graphs.floats(sizes.batched(sizes.sampled()));
+        traces = graphs.floats(sizes.batched(sizes.traces()));
+        image = graphs.floats(sizes.batched(shape.cells));
+        spectra = graphs.floats(sizes.batched(sizes.spectra()));
+        twiddles = graphs.constant(FloatArray.fromArray(FilterKernel.twiddles(sizes.fftSize())));
+        opposites = graphs.constant(IntArray.fromArray(FilterKernel.opposites(sizes.fftSize())));
         resampler = DeviceMatrix.shared(graphs, scheme.resampler());
         unsampler = DeviceMatrix.shared(graphs, scheme.resampler().transpose());
-        toPoints = DeviceMatrix.perShot(graphs, capacity.receivers(), sizes.spreadEntries(), capacity.batch());
-        fromPoints = DeviceMatrix.perShot(graphs, capacity.probes(), sizes.spreadEntries(), capacity.batch());
-        int store = Math.max(1, sizes.batched(sizes.store()));
-        storesPerBank = (int) (longestArray / store);
-        for (int left = Math.max(1, capacity.stores()); left > 0; left -= storesPerBank) {
-            banks.add(graphs.hold(new FloatArray(Math.min(left, storesPerBank) * store)));
+        toPoints = DeviceMatrix.perShot(graphs, sizes.receivers(), sizes.links(), batch);
+        fromPoints = DeviceMatrix.perShot(graphs, sizes.probes(), sizes.links(), batch);
+        for (int bank = 0; bank < sizes.banks(); bank++) {
+            int length = Math.toIntExact(sizes.bank(bank) * sizes.cellsPerFloat());
+            banks.add(new Bank(
+                    graphs.floats(shape.compressed ? 1 : length), graphs.shorts(shape.compressed ? length : 1)));
         }
     }
 
-    private static FloatArray medium(Scheme scheme) {
-        FloatArray medium = new FloatArray((WaveKernel.POTENTIALS + (scheme.hasDensity() ? 2 : 0)) * scheme.cells());
-        if (scheme.hasDensity()) {
-            Segments.put(scheme.across().potential(), medium, (long) WaveKernel.POTENTIALS * scheme.cells());
-            Segments.put(scheme.down().potential(), medium, (WaveKernel.POTENTIALS + 1L) * scheme.cells());
-        }
-        return medium;
-    }
-
-    private static FloatArray profiles(Scheme scheme) {
-        FloatArray profiles = new FloatArray(scheme.axes().stream()
-                .mapToInt(axis -> WaveKernel.profileLength(axis.size()))
-                .sum());
-        int at = 0;
-        for (AxisScheme axis : scheme.axes()) {
-            Segments.put(axis.stencil(), profiles, at);
-            profiles.set(at + WaveKernel.EDGE_WEIGHT, axis.edgeWeight());
+    private static FloatArray profiles(Sizes sizes, Shape shape) {
+        List<AxisScheme> axes = sizes.scheme().axes();
+        List<Shape.Direction> directions =
+                shape.volume ? List.of(shape.slow, shape.middle, shape.down) : List.of(shape.slow, shape.down);
+        FloatArray profiles = new FloatArray(Math.toIntExact(shape.profiles() + sizes.potentials()));
+        for (int index = 0; index < axes.size(); index++) {
+            AxisScheme axis = axes.get(index);
             for (int node = 0; node <= axis.size(); node++) {
-                int entry = at + WaveKernel.NODES + 3 * node;
+                int entry = directions.get(index).profile + Shape.NODE * node;
                 if (node < axis.size()) {
                     profiles.set(entry, axis.damping()[node]);
                     profiles.set(entry + 1, axis.decay()[node]);
                 }
                 profiles.set(entry + 2, axis.edgeGain()[node]);
             }
-            at += WaveKernel.profileLength(axis.size());
+            if (shape.density) {
+                Segments.put(axis.potential(), profiles, shape.profiles() + (long) index * shape.cells);
+            }
         }
         return profiles;
     }

@@ -1,47 +1,63 @@
 package natgrad.kernels.tornado;
 
+import java.util.stream.LongStream;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Probes;
+import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.SpectralFilter;
 
-/** The lengths of one shot's arrays on the device. */
-record Sizes(Scheme scheme, Capacity capacity) {
-    long fields() {
-        return 2L * WaveKernel.plane(scheme.rows(), scheme.depth());
+/**
+ * The lengths of one shot's arrays on the device, and how the stores are split among banks.
+ *
+ * <p>The stores lie end to end in one range of floats, which is cut into pages, one for each bank. A window's q lies
+ * wholly in the bank where it starts, so each bank but the last has that much room beyond its page.
+ *
+ * @param longestArray the most floats in one of the device's arrays
+ */
+record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
+    /** Arrays are indexed by {@code int}, and begin with a header. Grids of threads are rounded up, too. */
+    static final long MOST_ELEMENTS = Integer.MAX_VALUE - 4096;
+
+    /** A checkpoint: both time levels and the memory variables. */
+    static long state(Scheme scheme) {
+        return 2 * Shape.field(scheme) + Shape.layers(scheme);
     }
 
-    long layers() {
-        return WaveKernel.layerCells(scheme.rows(), scheme.depth());
-    }
-
-    long spans() {
-        return 2L * scheme.windows() * scheme.columns();
-    }
-
-    /** For the sources, then the receivers. */
     long probeIndex() {
-        return 2L * WaveKernel.indexLength(scheme.rows(), capacity.probes());
+        return 2L * (WaveKernel.ROW_START + scheme.slabs() * scheme.rows() + 1 + probes());
     }
 
     long probeWeights() {
-        return WaveKernel.weightsLength(capacity.probes(), scheme.steps());
+        return 2L * probes() * Probes.WIDTH + scheme.steps();
+    }
+
+    int probes() {
+        return capacity.points().probes();
+    }
+
+    int receivers() {
+        return capacity.points().receivers();
+    }
+
+    int links() {
+        return capacity.points().links();
     }
 
     long records() {
-        return (long) scheme.steps() * capacity.probes();
+        return (long) scheme.steps() * probes();
     }
 
     long sampled() {
-        return (long) scheme.samples() * capacity.probes();
+        return (long) scheme.samples() * probes();
     }
 
     long traces() {
-        return (long) scheme.samples() * capacity.receivers();
+        return (long) scheme.samples() * receivers();
     }
 
     int pairs() {
-        return Math.ceilDiv(capacity.receivers(), 2);
+        return Math.ceilDiv(receivers(), 2);
     }
 
     int fftSize() {
@@ -52,16 +68,8 @@ record Sizes(Scheme scheme, Capacity capacity) {
         return 2L * pairs() * fftSize();
     }
 
-    /** Zero where nothing is stored. */
-    long store() {
-        return capacity.stores() == 0
-                ? 0
-                : capacity.checkpoints() * (fields() + layers())
-                        + (long) capacity.storedWindows(scheme) * scheme.cells();
-    }
-
-    int spreadEntries() {
-        return capacity.receivers() * Probes.WIDTH;
+    long potentials() {
+        return scheme.hasDensity() ? (long) scheme.axes().size() * scheme.cells() : 0;
     }
 
     /** The length of an array that holds this much for each shot of a batch. */
@@ -69,22 +77,83 @@ record Sizes(Scheme scheme, Capacity capacity) {
         return Math.toIntExact(perShot * capacity.batch());
     }
 
-    long longestPerShot() {
-        return Math.max(Math.max(fields(), records()), Math.max(Math.max(sampled(), spectra()), store()));
+    /** The most shots whose arrays the device can have. A window of them must leave half a bank for its page. */
+    int largestBatch() {
+        long longest = LongStream.of(
+                        2L * scheme.cells(),
+                        Shape.field(scheme),
+                        Shape.layers(scheme),
+                        Reach.length(scheme),
+                        probeIndex(),
+                        probeWeights(),
+                        records(),
+                        sampled(),
+                        spectra(),
+                        links() + 1L + Math.max(probes(), receivers()))
+                .max()
+                .orElseThrow();
+        return potentials() + scheme.cells() / 2 > longestArray ? 0 : (int) (longestArray / longest);
     }
 
-    /** All elements, with the staging copies of what is transferred. */
-    long total() {
-        long geometry = spans()
-                + probeIndex()
-                + probeWeights()
-                + 4L * spreadEntries()
-                + capacity.probes()
-                + capacity.receivers();
-        long perShot =
-                fields() + layers() + records() + sampled() + 3 * traces() + spectra() + scheme.cells() + 2 * geometry;
-        return capacity.batch() * (perShot + capacity.stores() * store())
-                + 7L * scheme.cells()
-                + 4L * scheme.resampler().entries();
+    /** The cells of q in one float's room. */
+    int cellsPerFloat() {
+        return Float.BYTES / capacity.stores().cellBytes();
+    }
+
+    /** One store, for the whole batch, in whole cache lines. */
+    long store() {
+        return Math.ceilDiv(capacity.stores().bytes(), Scheme.COLUMN * Float.BYTES) * Scheme.COLUMN * capacity.batch();
+    }
+
+    private long overhang() {
+        return (long) capacity.batch() * scheme.cells() / cellsPerFloat();
+    }
+
+    long page() {
+        long bank = Math.min(longestArray, MOST_ELEMENTS / cellsPerFloat());
+        return Math.max(1, (bank - overhang()) / Scheme.COLUMN) * Scheme.COLUMN;
+    }
+
+    private long stores() {
+        return capacity.stores().count() * store();
+    }
+
+    long banks() {
+        return Math.max(1, Math.ceilDiv(stores(), page()));
+    }
+
+    /** In floats. */
+    long bank(long index) {
+        return Math.clamp(stores() - index * page(), 1, page() + overhang());
+    }
+
+    /** The elements of the arrays that are transferred, on the device and again on the host. */
+    long staged() {
+        return capacity.batch() * (geometry() + 2 * traces() + receivers())
+                + 3L * scheme.cells()
+                + 3L * fftSize()
+                + Control.length(scheme);
+    }
+
+    private long geometry() {
+        return Reach.length(scheme) + probeIndex() + probeWeights() + 4L * links() + probes() + receivers() + 2;
+    }
+
+    /** The elements of the arrays that are uploaded once. */
+    long constant() {
+        return potentials()
+                + scheme.axes().stream()
+                        .mapToLong(axis -> Shape.NODE * (axis.size() + 1L))
+                        .sum()
+                + 4L * scheme.resampler().entries()
+                + scheme.steps()
+                + scheme.samples()
+                + 2L * fftSize();
+    }
+
+    /** The elements of the arrays that only kernels touch. */
+    long working() {
+        long perShot = state(scheme) + geometry() + records() + sampled() + traces() + spectra() + scheme.cells();
+        return capacity.batch() * perShot + 2L * scheme.cells() + stores() + (banks() - 1) * overhang();
     }
 }

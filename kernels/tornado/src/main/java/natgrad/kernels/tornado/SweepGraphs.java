@@ -1,154 +1,242 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
-import natgrad.kernels.Lane;
-import natgrad.kernels.Scheme;
+import java.util.Objects;
+import natgrad.kernels.GridShot;
+import natgrad.kernels.Lane.Kind;
+import natgrad.kernels.Probes;
 import natgrad.kernels.Segment;
+import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /** The graphs that advance wavefields, checkpoint them, and turn them into images. */
 final class SweepGraphs {
-    /** Launches in a graph. More of them spread its overhead further, but each is compiled by itself. */
-    private static final int STEPS_PER_GRAPH = 16;
-
     private final Sizes sizes;
-    private final int storesPerBank;
+    private final Tuning tuning;
+    private final List<FloatArray> state;
     private final IntArray orders;
     private final FloatArray total;
     private final Graphs.Graph order;
     private final Graphs.Graph rest;
+    private final Graphs.Graph clearImage;
     private final Graphs.Graph sum;
+
+    // One for each bank.
     private final List<Graphs.Graph> steps = new ArrayList<>();
     private final List<Graphs.Graph> checkpoints = new ArrayList<>();
 
-    SweepGraphs(Graphs graphs, Resident arrays, Sizes sizes) {
+    private List<GridShot> batch = List.of();
+
+    SweepGraphs(Graphs graphs, Resident arrays, Sizes sizes, Shape shape, Tuning tuning) {
         this.sizes = sizes;
-        this.storesPerBank = arrays.storesPerBank;
-        Scheme scheme = sizes.scheme();
-        int rows = scheme.rows();
-        int depth = scheme.depth();
-        int features =
-                (scheme.freeSurface() ? WaveKernel.FREE_SURFACE : 0) | (scheme.hasDensity() ? WaveKernel.DENSITY : 0);
-        long longest = Math.max(sizes.fields(), sizes.layers());
+        this.tuning = tuning;
+        this.state = List.of(arrays.levels.get(0), arrays.levels.get(1), arrays.layers);
 
         order = graphs.graph();
-        orders = order.sending(new IntArray(WaveKernel.CONTROL_LENGTH));
-        orders.set(WaveKernel.STORED_WINDOWS, sizes.capacity().storedWindows(scheme));
+        orders = order.sending(new IntArray(graphs.control.getSize()));
         order.tasks.task(
-                order.over(WaveKernel.CONTROL_LENGTH),
+                order.over(orders.getSize()),
                 ArrayKernels::takeOrders,
                 graphs.context,
                 graphs.control,
-                orders);
+                orders,
+                orders.getSize());
         rest = graphs.graph();
-        rest.tasks.task(
-                rest.overEachShot(longest),
-                ArrayKernels::rest,
-                graphs.context,
-                graphs.control,
-                arrays.fields,
-                arrays.layers,
-                arrays.image,
-                rows,
-                depth);
-        for (FloatArray bank : arrays.banks) {
-            Graphs.Graph graph = graphs.graph();
-            for (int step = 0; step < STEPS_PER_GRAPH; step++) {
-                graph.tasks.task(
-                        graph.overEachCell(rows, depth),
-                        WaveKernel::advance,
-                        graphs.context,
-                        graphs.control,
-                        arrays.fields,
-                        arrays.layers,
-                        arrays.medium,
-                        arrays.profiles,
-                        arrays.spans,
-                        arrays.probeIndex,
-                        arrays.probeWeights,
-                        arrays.records,
-                        bank,
-                        arrays.image,
-                        rows,
-                        depth,
-                        scheme.steps(),
-                        scheme.stride(),
-                        sizes.capacity().probes(),
-                        scheme.radius(),
-                        features,
-                        step % 2);
-            }
-            steps.add(graph);
-            graph = graphs.graph();
-            graph.tasks.task(
-                    graph.overEachShot(longest),
-                    ArrayKernels::checkpoint,
-                    graphs.context,
-                    graphs.control,
-                    arrays.fields,
-                    arrays.layers,
-                    bank,
-                    (int) sizes.fields(),
-                    (int) sizes.layers());
-            checkpoints.add(graph);
+        state.forEach(array -> clear(graphs, rest, array));
+        clearImage = graphs.graph();
+        clear(graphs, clearImage, arrays.image);
+        for (Resident.Bank bank : arrays.banks) {
+            steps.add(steps(graphs, arrays, shape, bank));
+            checkpoints.add(checkpoint(graphs, shape, bank));
         }
         sum = graphs.graph();
-        total = new FloatArray(scheme.cells());
+        total = new FloatArray(shape.cells);
         sum.tasks.task(
-                sum.over(scheme.cells()),
+                sum.over(shape.cells),
                 ArrayKernels::sumShots,
                 graphs.context,
                 graphs.control,
                 arrays.image,
                 total,
-                scheme.cells());
+                shape.cells);
         sum.fetch(total);
     }
 
-    void rest(int shots) {
-        orders.set(WaveKernel.SHOTS, shots);
-        rest.run();
+    private int perShot(FloatArray array) {
+        return array.getSize() / sizes.capacity().batch();
     }
 
-    void advance(Lane.Kind kind, Segment segment, int store) {
-        Scheme scheme = sizes.scheme();
-        int first = segment.stepsBefore(scheme, kind);
-        int end = first + segment.windows() * scheme.stride();
-        // A graph's first launch has even parity, so an odd first step waits for one.
-        int clock = first & ~1;
-        orders.set(WaveKernel.CLOCK, clock);
-        orders.set(WaveKernel.FIRST, first);
-        orders.set(WaveKernel.END, end);
-        orders.set(WaveKernel.FIRST_WINDOW, segment.first());
-        int mode = switch (kind) {
-            case FORWARD -> WaveKernel.FORWARD;
-            case STORING -> WaveKernel.STORING;
-            case REPLAY -> WaveKernel.REPLAY;
-            case BORN -> WaveKernel.BORN;
-            case ADJOINT -> WaveKernel.ADJOINT;
-        };
-        order(mode, store, sizes.capacity().checkpoints());
-        for (; clock <= end; clock += STEPS_PER_GRAPH) {
-            steps.get(store / storesPerBank).run();
+    private void clear(Graphs graphs, Graphs.Graph graph, FloatArray array) {
+        graph.tasks.task(
+                graph.overEachShot(perShot(array)),
+                ArrayKernels::clear,
+                graphs.context,
+                graphs.control,
+                array,
+                perShot(array));
+    }
+
+    private Graphs.Graph steps(Graphs graphs, Resident arrays, Shape shape, Resident.Bank bank) {
+        Graphs.Graph graph = graphs.graph();
+        graph.reading(shape);
+        int batch = sizes.capacity().batch();
+        WorkerGrid grid = Graphs.grid(
+                shape.down.size,
+                shape.volume ? shape.middle.size : shape.runs,
+                shape.volume ? shape.runs * batch : batch,
+                tuning.deep(),
+                tuning.wide());
+        for (int step = 0; step < tuning.launches(); step++) {
+            int parity = step % 2;
+            graph.tasks.task(
+                    graph.on(grid),
+                    WaveKernel::advance,
+                    graphs.context,
+                    shape,
+                    graphs.control,
+                    arrays.levels.get(parity),
+                    arrays.levels.get(1 - parity),
+                    arrays.layers,
+                    arrays.medium,
+                    arrays.scatterer,
+                    arrays.profiles,
+                    arrays.spans,
+                    arrays.probeIndex,
+                    arrays.probeWeights,
+                    arrays.records,
+                    bank.floats(),
+                    bank.codes(),
+                    arrays.image,
+                    parity);
+        }
+        return graph;
+    }
+
+    private Graphs.Graph checkpoint(Graphs graphs, Shape shape, Resident.Bank bank) {
+        Graphs.Graph graph = graphs.graph();
+        for (int part = 0; part < state.size(); part++) {
+            graph.tasks.task(
+                    graph.over(state.get(part).getSize()),
+                    ArrayKernels::checkpoint,
+                    graphs.context,
+                    graphs.control,
+                    state.get(part),
+                    bank.floats(),
+                    bank.codes(),
+                    sizes.cellsPerFloat(),
+                    Control.PLACES + Control.PART * part);
+        }
+        return graph;
+    }
+
+    void load(List<GridShot> shots) {
+        batch = shots;
+        orders.set(Control.SHOTS, shots.size());
+    }
+
+    void begin(Kind kind) {
+        rest.run();
+        if (kind == Kind.ADJOINT) {
+            clearImage.run();
         }
     }
 
-    /** The mode is {@link WaveKernel#SAVE} or {@link WaveKernel#RESTORE}. */
-    void checkpoint(int mode, int store, int checkpoint) {
-        order(mode, store, checkpoint);
-        checkpoints.get(store / storesPerBank).run();
+    void advance(Kind kind, Segment segment, int store) {
+        IntSummaryStatistics depths = injectedDepths(kind);
+        orders.set(Control.SHALLOWEST, depths.getCount() == 0 ? 1 : depths.getMin());
+        orders.set(Control.DEEPEST, depths.getCount() == 0 ? 0 : depths.getMax());
+        orders.set(Control.RECORDING, kind.records() ? 1 : 0);
+        orders.set(Control.BACKWARDS, kind == Kind.ADJOINT ? 1 : 0);
+        orders.set(
+                Control.USE,
+                switch (kind) {
+                    case FORWARD, CATCH_UP -> Control.UNUSED;
+                    case STORING, REPLAY -> Control.KEEP;
+                    case BORN -> Control.SCATTER;
+                    case ADJOINT -> Control.IMAGE;
+                });
+        List<Leg> legs = kind.usesStore() ? place(segment, store) : List.of(new Leg(segment, 0));
+        for (Leg leg : kind == Kind.ADJOINT ? legs.reversed() : legs) {
+            int first = leg.windows.stepsBefore(sizes.scheme(), kind);
+            int end = first + leg.windows.windows() * sizes.scheme().stride();
+            // A graph's first launch has even parity, so an odd first step waits for one.
+            int clock = first & ~1;
+            orders.set(Control.CLOCK, clock);
+            orders.set(Control.FIRST, first);
+            orders.set(Control.END, end);
+            order.run();
+            for (; clock < (kind.records() ? end + 1 : end); clock += tuning.launches()) {
+                steps.get(leg.bank).run();
+            }
+        }
     }
 
-    /** A store holds each checkpoint for the whole batch, then the batch's q. */
-    private void order(int mode, int store, int checkpointsBefore) {
-        orders.set(WaveKernel.MODE, mode);
-        orders.set(
-                WaveKernel.STORE,
-                sizes.batched(
-                        store % storesPerBank * sizes.store() + checkpointsBefore * (sizes.fields() + sizes.layers())));
-        order.run();
+    private IntSummaryStatistics injectedDepths(Kind kind) {
+        IntSummaryStatistics depths = new IntSummaryStatistics();
+        for (GridShot shot : kind == Kind.BORN ? List.<GridShot>of() : batch) {
+            Probes probes = kind.fires() ? shot.sources() : shot.receivers();
+            for (int top : probes.top()) {
+                depths.accept(top);
+                depths.accept(top + probes.taps() - 1);
+            }
+        }
+        return depths;
+    }
+
+    /** The windows of a segment that lie in one bank. */
+    private record Leg(Segment windows, int bank) {}
+
+    /** Writes where each window lies into the orders. A window holds the q of all shots. */
+    private List<Leg> place(Segment segment, int store) {
+        long checkpointBytes = Sizes.state(sizes.scheme()) * Float.BYTES;
+        batch.forEach(shot -> sizes.capacity().storedBytes(shot.reach(), segment, checkpointBytes));
+        long page = sizes.page() * sizes.cellsPerFloat();
+        long at = after(store, segment.checkpoints()) * sizes.cellsPerFloat();
+        List<Leg> legs = new ArrayList<>();
+        for (int window = segment.first(); window < segment.end(); window++) {
+            // Windows with no cells may come after the end of the last bank.
+            int bank = (int) Math.min(at / page, steps.size() - 1);
+            int first = !legs.isEmpty() && legs.getLast().bank == bank
+                    ? legs.removeLast().windows.first()
+                    : window;
+            legs.add(new Leg(new Segment(first, window + 1, segment.checkpoints()), bank));
+            orders.set(Control.PLACES + window, (int) (at - bank * page));
+            for (GridShot shot : batch) {
+                at += shot.reach().cells(window, window + 1);
+            }
+        }
+        return legs;
+    }
+
+    /** Where a store's checkpoints end, in floats. Each has room for a whole batch. */
+    private long after(int store, int checkpoints) {
+        Objects.checkIndex(store, sizes.capacity().stores().count());
+        long taken =
+                checkpoints * Sizes.state(sizes.scheme()) * sizes.capacity().batch();
+        return store * sizes.store() + Objects.checkIndex(taken, sizes.store() + 1);
+    }
+
+    /** The use is {@link Control#KEEP} or {@link Control#RESTORE}. */
+    void checkpoint(int use, int store, int checkpoint) {
+        long start = after(store, checkpoint);
+        long end = after(store, checkpoint + 1);
+        orders.set(Control.USE, use);
+        for (long bank = start / sizes.page(); bank * sizes.page() < end; bank++) {
+            long at = start - bank * sizes.page();
+            for (int part = 0; part < state.size(); at += state.get(part++).getSize()) {
+                int length = perShot(state.get(part)) * batch.size();
+                int first = Math.clamp(-at, 0, length);
+                int word = Control.PLACES + Control.PART * part;
+                orders.set(word, first);
+                orders.set(word + 1, Math.clamp(sizes.page() - at, first, length));
+                orders.set(word + 2, Math.clamp(at + first, 0, (int) sizes.page()));
+            }
+            order.run();
+            checkpoints.get((int) bank).run();
+        }
     }
 
     /** The last sweep's image, summed over its shots. */

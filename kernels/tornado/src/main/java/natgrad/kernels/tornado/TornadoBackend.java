@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.HostMemory;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
@@ -16,9 +15,6 @@ import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 /** One device, which advances a whole batch of shots in each launch. */
 record TornadoBackend(String id, TornadoDevice device) implements Backend {
     private static final double USABLE_SHARE = 0.85;
-
-    /** Arrays are indexed by {@code int}, and begin with a header. */
-    private static final long LONGEST_ARRAY = Integer.MAX_VALUE - 1024;
 
     static List<Backend> discover() {
         List<Backend> found = new ArrayList<>();
@@ -47,11 +43,9 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
         return device.getDeviceType() == TornadoDeviceType.GPU;
     }
 
-    /** TornadoVM mirrors every array on the host, so a device that is the CPU holds each one twice. */
     @Override
     public long memory() {
-        return Math.min(
-                (long) (USABLE_SHARE * device.getMaxGlobalMemory()), HostMemory.forWavefields() / (isGpu() ? 1 : 2));
+        return (long) (USABLE_SHARE * device.getMaxGlobalMemory());
     }
 
     @Override
@@ -59,22 +53,36 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
         return 1;
     }
 
-    private long longestArray() {
-        return Math.min(LONGEST_ARRAY, device.getMaxAllocMemory() / Float.BYTES - 1024);
+    private Sizes sizes(Scheme scheme, Capacity capacity) {
+        return new Sizes(
+                scheme, capacity, Math.min(Sizes.MOST_ELEMENTS, device.getMaxAllocMemory() / Float.BYTES - 1024));
     }
 
     @Override
-    public int largestBatch(Scheme scheme, Capacity capacity) {
-        return (int) (longestArray() / new Sizes(scheme, capacity).longestPerShot());
+    public int largestBatch(Scheme scheme, Capacity.Points points) {
+        return sizes(scheme, new Capacity(1, 1, points, Capacity.Stores.NONE)).largestBatch();
+    }
+
+    @Override
+    public long checkpointBytes(Scheme scheme) {
+        return Sizes.state(scheme) * Float.BYTES;
     }
 
     @Override
     public long bytes(Scheme scheme, Capacity capacity) {
-        return new Sizes(scheme, capacity).total() * Float.BYTES;
+        Sizes sizes = sizes(scheme, capacity);
+        return (sizes.working() + sizes.constant() + sizes.staged()) * Float.BYTES;
+    }
+
+    /** TornadoVM mirrors every array on the host, so a device that is the CPU holds each one twice. */
+    @Override
+    public long hostBytes(Scheme scheme, Capacity capacity) {
+        return (isGpu() ? 1 : 2) * bytes(scheme, capacity);
     }
 
     @Override
     public Propagator open(Scheme scheme, Capacity capacity) {
-        return new TornadoPropagator(device, new Sizes(scheme, capacity), longestArray());
+        Sizes sizes = sizes(scheme, capacity);
+        return new TornadoPropagator(device, sizes, Tuning.of(device, sizes));
     }
 }

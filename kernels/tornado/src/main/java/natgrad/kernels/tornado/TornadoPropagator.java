@@ -24,17 +24,17 @@ final class TornadoPropagator implements Propagator, Lane {
     private final TraceGraphs traces;
     private List<GridShot> batch = List.of();
 
-    TornadoPropagator(TornadoDevice device, Sizes sizes, long longestArray) {
-        int cells = sizes.scheme().cells();
+    TornadoPropagator(TornadoDevice device, Sizes sizes, Tuning tuning) {
         capacity = sizes.capacity();
-        graphs = new Graphs(device);
-        Resident arrays = new Resident(graphs, sizes, longestArray);
+        graphs = new Graphs(device, Control.length(sizes.scheme()));
+        Shape shape = new Shape(sizes.scheme(), capacity, tuning.run());
+        Resident arrays = new Resident(graphs, sizes, shape);
         uploadMedium = graphs.graph();
-        medium = uploadMedium.upload(arrays.medium, WaveKernel.MEDIUM * cells, cells);
+        medium = uploadMedium.upload(arrays.medium);
         uploadScatterer = graphs.graph();
-        scatterer = uploadScatterer.upload(arrays.medium, WaveKernel.SCATTERER * cells, cells);
-        loader = new BatchLoader(graphs, arrays, sizes);
-        sweeps = new SweepGraphs(graphs, arrays, sizes);
+        scatterer = uploadScatterer.upload(arrays.scatterer);
+        loader = new BatchLoader(graphs, arrays, shape);
+        sweeps = new SweepGraphs(graphs, arrays, sizes, shape, tuning);
         traces = new TraceGraphs(graphs, arrays, sizes);
         graphs.start();
     }
@@ -61,12 +61,10 @@ final class TornadoPropagator implements Propagator, Lane {
     @SuppressWarnings("ReferenceEquality") // The very same list needs no second upload.
     public void load(List<GridShot> shots) {
         if (shots != batch) {
-            // Nothing checks an index on the device.
-            if (!capacity.holds(shots)) {
-                throw new IllegalArgumentException("The batch exceeds " + capacity);
-            }
+            capacity.require(shots);
             graphs.setShots(shots.size());
             loader.load(shots);
+            sweeps.load(shots);
             batch = shots;
         }
     }
@@ -76,29 +74,22 @@ final class TornadoPropagator implements Propagator, Lane {
         if (kind == Kind.ADJOINT) {
             traces.toRecords.run();
         }
-        sweeps.rest(batch.size());
+        sweeps.begin(kind);
     }
 
     @Override
     public void advance(Kind kind, Segment segment, int store) {
-        sweeps.advance(kind, segment, kind == Kind.FORWARD ? 0 : Objects.checkIndex(store, capacity.stores()));
+        sweeps.advance(kind, segment, store);
     }
 
     @Override
     public void save(int store, int checkpoint) {
-        checkpoint(WaveKernel.SAVE, store, checkpoint);
+        sweeps.checkpoint(Control.KEEP, store, checkpoint);
     }
 
     @Override
     public void restore(int store, int checkpoint) {
-        checkpoint(WaveKernel.RESTORE, store, checkpoint);
-    }
-
-    private void checkpoint(int mode, int store, int checkpoint) {
-        sweeps.checkpoint(
-                mode,
-                Objects.checkIndex(store, capacity.stores()),
-                Objects.checkIndex(checkpoint, capacity.checkpoints()));
+        sweeps.checkpoint(Control.RESTORE, store, checkpoint);
     }
 
     @Override

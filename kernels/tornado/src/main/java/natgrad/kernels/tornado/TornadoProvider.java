@@ -10,16 +10,25 @@ public final class TornadoProvider implements BackendProvider {
     /** TornadoVM reads these once, as it starts. */
     private static final Map<String, String> SETTINGS = Map.of(
             // Otherwise a kernel that fails to compile runs as plain Java, on thread 0 alone.
-            "tornado.recover.bailout", "false",
-            "tornado.compiler.fullInlining", "true",
+            "tornado.recover.bailout",
+            "false",
+            "tornado.compiler.fullInlining",
+            "true",
             // The default holds about 32 tasks in a graph.
-            "tornado.tvm.maxbytecodesize", "65536",
+            "tornado.tvm.maxbytecodesize",
+            "65536",
+            // Each run of a graph clears a list of this length for each task, and the default has 32,768 entries.
+            "tornado.max.events",
+            "64",
             // Puts each array's first element on a cache line.
-            "tornado.panama.objectHeader", "128",
+            "tornado.panama.objectHeader",
+            "128",
             // The plan fits the job to the device, so the runtime's own 4 GB cap only gets in the way.
-            "tornado.device.memory", "1024GB",
+            "tornado.device.memory",
+            "1024GB",
             // The default adds relaxed maths, which drifts over thousands of steps.
-            "tornado.opencl.compiler.flags", "-cl-mad-enable -cl-denorms-are-zero -w");
+            "tornado.opencl.compiler.flags",
+            "-cl-mad-enable -cl-denorms-are-zero -w");
 
     @Override
     public String family() {

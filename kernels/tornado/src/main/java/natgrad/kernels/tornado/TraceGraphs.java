@@ -24,8 +24,8 @@ final class TraceGraphs {
 
     TraceGraphs(Graphs graphs, Resident arrays, Sizes sizes) {
         this.sizes = sizes;
-        int probes = sizes.capacity().probes();
-        int receivers = sizes.capacity().receivers();
+        int probes = sizes.probes();
+        int receivers = sizes.receivers();
         int samples = sizes.scheme().samples();
         var records = new DeviceMatrix.View(arrays.records, sizes.records(), probes, 1);
         var bySample = new DeviceMatrix.View(arrays.sampled, sizes.sampled(), probes, 1);
@@ -80,7 +80,6 @@ final class TraceGraphs {
                 graphs.control,
                 arrays.traces,
                 fetched,
-                0,
                 fetched.getSize());
         download.fetch(fetched);
     }
@@ -92,7 +91,7 @@ final class TraceGraphs {
 
     double energy(int shots) {
         measure.run();
-        return IntStream.range(0, shots * sizes.capacity().receivers())
+        return IntStream.range(0, shots * sizes.receivers())
                 .mapToDouble(energies::get)
                 .sum();
     }

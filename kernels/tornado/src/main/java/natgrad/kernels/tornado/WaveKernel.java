@@ -3,262 +3,340 @@ package natgrad.kernels.tornado;
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
 import static natgrad.kernels.Scheme.LAYER;
+import static natgrad.kernels.tornado.Shape.NODE;
 
-import natgrad.kernels.Probes;
+import natgrad.kernels.Reach;
+import natgrad.kernels.tornado.Shape.Direction;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
 /**
  * The step of {@link Scheme} for a batch of shots, with injection, recording, the layers, storing, scattering and
- * imaging all in one launch. A thread owns one cell and its memory variables, so no thread waits for another.
+ * imaging all in one launch. A thread owns a run of cells along the slow axis, with their memory variables, so no
+ * thread waits for another. Neighbouring threads own neighbouring depths.
  *
- * <p>TornadoVM compiles scalar arguments in as constants. Whatever changes between launches is read from the control
- * array. It also miscompiles loops that copy one variable to another, so loops here only accumulate.
+ * <p>A thread whose run is longer than one cell streams: it loads each value along the slow axis once, and adds it to
+ * the eight derivatives that it has under way in registers. The usual queue of values would shift them by copying, and
+ * TornadoVM miscompiles loops that copy one variable to another.
  */
 final class WaveKernel {
-    // The control array. A step reads the clock at its own parity and writes the other, which no thread is reading.
-    static final int CLOCK = 0;
-    static final int LAUNCHES = 2;
-    static final int MODE = 3;
-    static final int STORE = 4;
-    static final int SHOTS = 5;
-    static final int FIRST = 6;
-    static final int END = 7;
-    static final int FIRST_WINDOW = 8;
-    static final int STORED_WINDOWS = 9;
-    static final int CONTROL_LENGTH = 10;
-
-    // The modes: a lane's kinds of sweep, and the two ways to copy a checkpoint.
-    static final int FORWARD = 0;
-    static final int STORING = 1;
-    static final int REPLAY = 2;
-    static final int BORN = 3;
-    static final int ADJOINT = 4;
-    static final int SAVE = 5;
-    static final int RESTORE = 6;
-
-    // The planes of the medium array.
-    static final int MEDIUM = 0;
-    static final int SCATTERER = 1;
-    static final int POTENTIALS = 2;
-
-    // Bits of the features.
-    static final int FREE_SURFACE = 1;
-    static final int DENSITY = 2;
-
-    // An axis's profile: the stencil, the edge weight, then each node's damping, decay and edge gain together.
-    static final int EDGE_WEIGHT = HALO + 1;
-    static final int NODES = HALO + 2;
-
-    // A probe index: the taps, the depths that any probe touches, each row's start, then each probe's top.
+    // The index of a spread: its taps, each row's first probe, then where each probe's top lies in the field.
     static final int TAPS = 0;
-    static final int SHALLOWEST = 1;
-    static final int DEEPEST = 2;
-    static final int ROW_START = 3;
+    static final int ROW_START = 1;
 
     private WaveKernel() {}
 
-    static int plane(int rows, int depth) {
-        return (rows + 2 * HALO + 1) * (depth + COLUMN);
-    }
-
-    /** Three memory variables for each cell of the two layers on each axis. */
-    static int layerCells(int rows, int depth) {
-        return 3 * 2 * LAYER * (rows + depth);
-    }
-
-    static int profileLength(int size) {
-        return NODES + 3 * (size + 1);
-    }
-
-    static int indexLength(int rows, int probes) {
-        return ROW_START + rows + 1 + probes;
-    }
-
-    /** The sources' weights, the receivers', then the signal. */
-    static int weightsLength(int probes, int steps) {
-        return 2 * probes * Probes.WIDTH + steps;
-    }
-
-    /** Launch n records the field that step n − 1 made, then makes step n. Those outside the segment only count. */
+    /** Launch n records the field that step n − 1 made, then makes step n. Those outside the orders only count. */
     static void advance(
             KernelContext context,
+            Shape shape,
             IntArray control,
-            FloatArray fields,
+            FloatArray now,
+            FloatArray other,
             FloatArray layers,
             FloatArray medium,
+            FloatArray scatterer,
             FloatArray profiles,
             IntArray spans,
             IntArray probeIndex,
             FloatArray probeWeights,
             FloatArray records,
-            FloatArray store,
+            FloatArray floats,
+            ShortArray codes,
             FloatArray image,
-            int rows,
-            int depth,
-            int steps,
-            int stride,
-            int probes,
-            int radius,
-            int features,
             int parity) {
         int z = context.globalIdx;
-        int row = context.globalIdy;
-        int shot = context.globalIdz;
-        int launch = control.get(CLOCK + parity);
-        int mode = control.get(MODE);
-        if (z + row + shot == 0) {
-            control.set(CLOCK + 1 - parity, launch + 1);
-            control.set(LAUNCHES, control.get(LAUNCHES) + 1);
+        int j = shape.volume ? context.globalIdy : 0;
+        int run = shape.volume ? context.globalIdz % shape.runs : context.globalIdy;
+        int shot = shape.volume ? context.globalIdz / shape.runs : context.globalIdz;
+        int launch = control.get(Control.CLOCK + parity);
+        if (z + j + run + shot == 0) {
+            control.set(Control.CLOCK + 1 - parity, launch + 1);
+            control.set(Control.LAUNCHES, control.get(Control.LAUNCHES) + 1);
         }
-        if (row >= rows || launch < control.get(FIRST) || launch > control.get(END)) {
+        int firstStep = control.get(Control.FIRST);
+        int endStep = control.get(Control.END);
+        // The least of several margins is one branch, where a chain of conditions would be many.
+        int inside = TornadoMath.min(
+                TornadoMath.min(shape.down.size - z, shape.middle.size - j),
+                TornadoMath.min(shape.runs - run, control.get(Control.SHOTS) - shot));
+        if (TornadoMath.min(inside, TornadoMath.min(launch - firstStep, endStep - launch) + 1) <= 0) {
             return;
         }
-        int pitch = depth + COLUMN;
-        int rowAt = (2 * shot + parity) * plane(rows, depth) + (row + HALO) * pitch + COLUMN;
-        int sources = 2 * shot * indexLength(rows, probes);
-        int receivers = sources + indexLength(rows, probes);
-        int sourceWeights = shot * weightsLength(probes, steps);
-        int receiverWeights = sourceWeights + probes * Probes.WIDTH;
-        if (mode != ADJOINT && mode != REPLAY && launch > control.get(FIRST)) {
-            int taps = probeIndex.get(receivers + TAPS);
-            int end = probeIndex.get(receivers + ROW_START + row + 1);
-            for (int probe = probeIndex.get(receivers + ROW_START + row) + z; probe < end; probe += depth) {
-                int top = rowAt + probeIndex.get(receivers + ROW_START + rows + 1 + probe);
-                float sum = 0;
-                for (int tap = 0; tap < taps; tap++) {
-                    sum += fields.get(top + tap) * probeWeights.get(receiverWeights + probe * taps + tap);
-                }
-                records.set((shot * steps + launch - 1) * probes + probe, sum);
+        int thread = (run * shape.middle.size + j) * shape.down.size + z;
+        if (thread < shape.probes) {
+            if (control.get(Control.RECORDING) * (launch - firstStep) > 0) {
+                record(shape, now, probeIndex, probeWeights, records, shot, launch - 1, thread);
             }
         }
-        if (launch == control.get(END)) {
-            return;
-        }
-        int time = mode == ADJOINT ? steps - 1 - launch : launch;
-        int window = shot * (steps / stride) + time / stride;
-        int span = 2 * (window * (depth / COLUMN) + z / COLUMN);
-        if (row < spans.get(span) || row >= spans.get(span + 1)) {
+        int backwards = control.get(Control.BACKWARDS);
+        int time = backwards == 0 ? launch : shape.steps - 1 - launch;
+        if (launch == endStep) {
             return;
         }
 
-        int at = rowAt + z;
-        int cell = row * depth + z;
-        int cells = rows * depth;
-        int down = profileLength(rows);
-        float u = fields.get(at);
-        float dxx = derivative(fields, at, pitch, profiles, 0, radius);
-        float dzz = derivative(fields, at, 1, profiles, down, radius);
-        if ((features & DENSITY) != 0) {
-            dxx += medium.get(POTENTIALS * cells + cell) * u;
-            dzz += medium.get((POTENTIALS + 1) * cells + cell) * u;
+        int window = time / shape.stride;
+        int columns = shape.down.size / COLUMN;
+        int groups = shape.volume ? (shape.slow.size + Reach.GROUP - 1) / Reach.GROUP : 1;
+        int windowSpans = shot * shape.spans + Reach.index(groups, columns, window, 0, z / COLUMN);
+        int start = run * shape.run;
+        int first = shape.slow.size;
+        int end = 0;
+        if (shape.volume) {
+            for (int offset = 0; offset < shape.run; offset += Reach.GROUP) {
+                int i = TornadoMath.min(start + offset, shape.slow.size - 1);
+                int within = margin(spans, windowSpans + Reach.index(groups, columns, 0, i, 0), j);
+                first = TornadoMath.min(first, within > 0 ? i : shape.slow.size);
+                end = TornadoMath.max(end, within > 0 ? i + Reach.GROUP : 0);
+            }
+        } else {
+            first = TornadoMath.max(start, spans.get(windowSpans));
+            end = spans.get(windowSpans + 1);
         }
-        boolean inSide = row < LAYER || row >= rows - LAYER;
-        boolean inCap = z < LAYER || z >= depth - LAYER;
-        int sideSize = 2 * LAYER * depth;
-        int capSize = 2 * LAYER * rows;
-        int side = shot * layerCells(rows, depth) + inLayers(row, rows) * depth + z;
-        int cap = shot * layerCells(rows, depth) + 3 * sideSize + row * 2 * LAYER + inLayers(z, depth);
-        if (inSide) {
-            dxx += fluxes(fields, at, pitch, layers, side, sideSize, profiles, 0, row);
+        end = TornadoMath.min(end, TornadoMath.min(start + shape.run, shape.slow.size));
+        if (first >= end) {
+            return;
         }
-        if (inCap) {
-            dzz += fluxes(fields, at, 1, layers, cap, capSize, profiles, down, z);
-        }
-        float force = dxx + dzz;
-        float decayX = 1;
-        float decayZ = 1;
-        if (inSide) {
-            force += integrate(layers, side, profiles.get(NODES + 3 * row) * dzz);
-            decayX = profiles.get(NODES + 3 * row + 1);
-        }
-        if (inCap) {
-            force += integrate(layers, cap, profiles.get(down + NODES + 3 * z) * dxx);
-            decayZ = profiles.get(down + NODES + 3 * z + 1);
-        }
-        if (mode != BORN) {
-            int index = mode == ADJOINT ? receivers : sources;
-            if (z >= probeIndex.get(index + SHALLOWEST) && z <= probeIndex.get(index + DEEPEST)) {
-                int taps = probeIndex.get(index + TAPS);
-                int end = probeIndex.get(index + ROW_START + row + 1);
-                for (int probe = probeIndex.get(index + ROW_START + row); probe < end; probe++) {
-                    int tap = z - probeIndex.get(index + ROW_START + rows + 1 + probe);
-                    if (tap >= 0 && tap < taps) {
-                        if (mode == ADJOINT) {
-                            force += probeWeights.get(receiverWeights + probe * taps + tap)
-                                    * records.get((shot * steps + time) * probes + probe);
-                        } else {
-                            force += probeWeights.get(sourceWeights + probe * taps + tap)
-                                    * probeWeights.get(receiverWeights + probes * Probes.WIDTH + time);
+        int use = time == window * shape.stride ? control.get(Control.USE) : Control.UNUSED;
+        int injecting = TornadoMath.min(z - control.get(Control.SHALLOWEST), control.get(Control.DEEPEST) - z);
+
+        Direction slow = shape.slow;
+        float due1 = 0;
+        float due2 = 0;
+        float due3 = 0;
+        float due4 = 0;
+        float due5 = 0;
+        float due6 = 0;
+        float due7 = 0;
+        float due8 = 0;
+        for (int i = shape.run > 1 ? first - 2 * HALO : first; i < end; i++) {
+            int at = shot * shape.field + shape.at(i, j, z);
+            float tx;
+            if (shape.run > 1) {
+                float ahead = now.get(at + HALO * slow.pitch);
+                tx = due1 + slow.weight4 * ahead;
+                due1 = due2 + slow.weight3 * ahead;
+                due2 = due3 + slow.weight2 * ahead;
+                due3 = due4 + slow.weight1 * ahead;
+                due4 = due5 + slow.weight0 * ahead;
+                due5 = due6 + slow.weight1 * ahead;
+                due6 = due7 + slow.weight2 * ahead;
+                due7 = due8 + slow.weight3 * ahead;
+                due8 = slow.weight4 * ahead;
+            } else {
+                tx = derivative(slow, now, at, now.get(at));
+            }
+            int span = windowSpans;
+            int live = i - first + 1;
+            if (shape.volume) {
+                span += Reach.index(groups, columns, 0, TornadoMath.max(i, first), 0);
+                live = TornadoMath.min(live, margin(spans, span, j));
+            }
+            if (live > 0) {
+                int row = i * shape.middle.size + j;
+                int cell = row * shape.down.size + z;
+                float u = now.get(at);
+                float ty = shape.volume ? derivative(shape.middle, now, at, u) : 0;
+                float tz = derivative(shape.down, now, at, u);
+                if (shape.density) {
+                    int potential = shape.profiles() + cell;
+                    tx += profiles.get(potential) * u;
+                    if (shape.volume) {
+                        ty += profiles.get(potential + shape.cells) * u;
+                    }
+                    tz += profiles.get(potential + (shape.volume ? 2 : 1) * shape.cells) * u;
+                }
+                float before = other.get(at);
+                float c = medium.get(cell);
+                float force = shape.volume ? tx + ty + tz : tx + tz;
+                float carried = u + (u - before);
+
+                int clearance = TornadoMath.min(slow.clearance(i), shape.down.clearance(z));
+                if ((shape.volume ? TornadoMath.min(clearance, shape.middle.clearance(j)) : clearance) < 0) {
+                    int zones = shot * shape.layers;
+                    int inX = zones + slow.zone + (slow.inZone(i) * shape.middle.size + j) * shape.down.size + z;
+                    int inY =
+                            zones + shape.middle.zone + (i * 2 * LAYER + shape.middle.inZone(j)) * shape.down.size + z;
+                    int inZ = zones + shape.down.zone + row * 2 * LAYER + shape.down.inZone(z);
+                    int x = slow.clearance(i) < 0 ? 1 : 0;
+                    int y = shape.volume && shape.middle.clearance(j) < 0 ? 1 : 0;
+                    int d = shape.down.clearance(z) < 0 ? 1 : 0;
+                    if (x > 0) {
+                        tx += fluxes(slow, now, at, u, layers, inX, profiles, i);
+                    }
+                    if (y > 0) {
+                        ty += fluxes(shape.middle, now, at, u, layers, inY, profiles, j);
+                    }
+                    if (d > 0) {
+                        tz += fluxes(shape.down, now, at, u, layers, inZ, profiles, z);
+                    }
+                    float ax = profiles.get(slow.profile + NODE * i);
+                    float az = profiles.get(shape.down.profile + NODE * z);
+                    float rx = profiles.get(slow.profile + NODE * i + 1);
+                    float rz = profiles.get(shape.down.profile + NODE * z + 1);
+                    float stretch = ax * tz + az * tx;
+                    float beta = rx * rz;
+                    float level = (rx + rz - beta) * u;
+                    // Each layer that a cell lies in lends it one integral: the stretch's, the inner one, then Σu.
+                    int integral = d > 0 ? inZ : inX;
+                    if (shape.volume) {
+                        float ay = profiles.get(shape.middle.profile + NODE * j);
+                        float ry = profiles.get(shape.middle.profile + NODE * j + 1);
+                        stretch += (ax + az) * ty + ay * (tx + tz);
+                        level = (beta + ry * (rx + rz - 2 * beta)) * u;
+                        beta *= ry;
+                        integral = y > d ? inY : integral;
+                        if (x + y + d > 1) {
+                            float twice = ay * az * tx + ax * (az * ty + ay * tz);
+                            stretch += integrate(layers, y + d > 1 ? inY : inX, twice);
                         }
+                        if (x + y + d > 2) {
+                            float sum = layers.get(inX) + u;
+                            layers.set(inX, sum);
+                            level -= (1 - rx) * (1 - ry) * (1 - rz) * sum;
+                        }
+                    }
+                    force = tx + ty + tz + integrate(layers, integral, stretch);
+                    carried = level + beta * (u - before);
+                }
+                if (injecting >= 0) {
+                    force += inject(shape, probeIndex, probeWeights, records, shot, backwards, time, row, at);
+                }
+
+                float q = c * force;
+                float next = carried + q;
+                if (use != Control.UNUSED) {
+                    int from = spans.get(span);
+                    int line = spans.get(span + 2)
+                            - from
+                            + (shape.volume ? i % Reach.GROUP * (spans.get(span + 1) - from) + j : i);
+                    int stored = control.get(Control.PLACES + window) + line * COLUMN + z % COLUMN;
+                    if (use == Control.KEEP) {
+                        if (shape.compressed) {
+                            codes.set(stored, (short) Codes.encode(q));
+                        } else {
+                            floats.set(stored, q);
+                        }
+                    } else {
+                        float background = shape.compressed ? Codes.decode(codes.get(stored)) : floats.get(stored);
+                        if (use == Control.SCATTER) {
+                            next += scatterer.get(cell) * background;
+                        } else {
+                            int pixel = shot * shape.cells + cell;
+                            image.set(pixel, image.get(pixel) + next * background);
+                        }
+                    }
+                }
+                other.set(at, next);
+                if (shape.freeSurface) {
+                    if (TornadoMath.min(z - LAYER, LAYER + HALO - z) > 0) {
+                        other.set(at - 2 * (z - LAYER), -next);
                     }
                 }
             }
         }
-
-        int other = at + (1 - 2 * parity) * plane(rows, depth);
-        float q = medium.get(MEDIUM * cells + cell) * force;
-        float decay = decayX * decayZ;
-        float next = decay * (u - fields.get(other)) + q + (decayX + decayZ - decay) * u;
-        if (mode != FORWARD && time % stride == 0) {
-            int stored = control.get(STORE)
-                    + (shot * control.get(STORED_WINDOWS) + time / stride - control.get(FIRST_WINDOW)) * cells
-                    + cell;
-            if (mode == STORING || mode == REPLAY) {
-                store.set(stored, q);
-            } else if (mode == BORN) {
-                next += medium.get(SCATTERER * cells + cell) * store.get(stored);
-            } else {
-                image.set(shot * cells + cell, image.get(shot * cells + cell) + next * store.get(stored));
-            }
-        }
-        fields.set(other, next);
-        if ((features & FREE_SURFACE) != 0 && z > LAYER && z < LAYER + HALO) {
-            fields.set(other - 2 * (z - LAYER), -next);
-        }
     }
 
-    private static int inLayers(int index, int size) {
-        return index < LAYER ? index : index - size + 2 * LAYER;
+    /** Positive if a row lies within a span. */
+    private static int margin(IntArray spans, int span, int row) {
+        return TornadoMath.min(row + 1 - spans.get(span), spans.get(span + 1) - row);
     }
 
-    private static float derivative(FloatArray fields, int at, int next, FloatArray profiles, int axis, int radius) {
-        float sum = profiles.get(axis) * fields.get(at);
-        for (int distance = 1; distance <= radius; distance++) {
-            sum += profiles.get(axis + distance)
-                    * (fields.get(at - distance * next) + fields.get(at + distance * next));
+    private static float derivative(Direction axis, FloatArray field, int at, float u) {
+        float sum = axis.weight0 * u + axis.weight1 * pair(field, at, axis.pitch);
+        if (axis.radius >= 2) {
+            sum += axis.weight2 * pair(field, at, 2 * axis.pitch);
+        }
+        if (axis.radius >= 3) {
+            sum += axis.weight3 * pair(field, at, 3 * axis.pitch);
+        }
+        if (axis.radius >= 4) {
+            sum += axis.weight4 * pair(field, at, 4 * axis.pitch);
         }
         return sum;
     }
 
-    /** φ[+½] − φ[−½]. The edge before a cell is stored with its sign reversed, so both edges take the same form. */
-    private static float fluxes(
-            FloatArray fields,
-            int at,
-            int next,
-            FloatArray layers,
-            int state,
-            int size,
-            FloatArray profiles,
-            int axis,
-            int node) {
-        float u = fields.get(at);
-        float weight = profiles.get(axis + EDGE_WEIGHT);
-        int gain = axis + NODES + 3 * node + 2;
-        return flux(layers, state + size, profiles.get(gain), weight * (u - fields.get(at - next)))
-                + flux(layers, state + 2 * size, profiles.get(gain + 3), weight * (u - fields.get(at + next)));
+    private static float pair(FloatArray field, int at, int distance) {
+        return field.get(at - distance) + field.get(at + distance);
     }
 
-    private static float flux(FloatArray layers, int state, float gain, float slope) {
-        float flux = layers.get(state) + gain * slope;
-        layers.set(state, (1 - 2 * gain) * flux + gain * slope);
-        return flux;
+    /** φ[+½] − φ[−½]. The edge before a cell is stored with its sign reversed, so both edges take the same form. */
+    private static float fluxes(
+            Direction axis,
+            FloatArray field,
+            int at,
+            float u,
+            FloatArray layers,
+            int state,
+            FloatArray profiles,
+            int node) {
+        // All loads come before the stores, which the compiler could not move them past.
+        float gainBefore = profiles.get(axis.profile + NODE * node + 2);
+        float gainAfter = profiles.get(axis.profile + NODE * (node + 1) + 2);
+        float driveBefore = gainBefore * (axis.edgeWeight * (u - field.get(at - axis.pitch)));
+        float driveAfter = gainAfter * (axis.edgeWeight * (u - field.get(at + axis.pitch)));
+        float before = layers.get(state + axis.zoneCells) + driveBefore;
+        float after = layers.get(state + 2 * axis.zoneCells) + driveAfter;
+        layers.set(state + axis.zoneCells, (1 - 2 * gainBefore) * before + driveBefore);
+        layers.set(state + 2 * axis.zoneCells, (1 - 2 * gainAfter) * after + driveAfter);
+        return before + after;
     }
 
     private static float integrate(FloatArray layers, int state, float increment) {
         float integral = layers.get(state) + increment;
         layers.set(state, integral + increment);
         return integral;
+    }
+
+    /** What the probes that touch a cell emit: the sources' signal, or backwards the receivers' records. */
+    private static float inject(
+            Shape shape,
+            IntArray index,
+            FloatArray weights,
+            FloatArray records,
+            int shot,
+            int backwards,
+            int time,
+            int row,
+            int at) {
+        int spread = shape.index(shot, backwards);
+        int taps = index.get(spread + TAPS);
+        int end = index.get(spread + ROW_START + row + 1);
+        float force = 0;
+        for (int probe = index.get(spread + ROW_START + row); probe < end; probe++) {
+            int tap = at - index.get(spread + shape.tops() + probe);
+            if (TornadoMath.min(tap + 1, taps - tap) > 0) {
+                float amplitude = backwards == 0
+                        ? weights.get(shape.signal(shot) + time)
+                        : records.get((shot * shape.steps + time) * shape.probes + probe);
+                force += weights.get(shape.weights(shot, backwards) + probe * taps + tap) * amplitude;
+            }
+        }
+        return force;
+    }
+
+    private static void record(
+            Shape shape,
+            FloatArray field,
+            IntArray index,
+            FloatArray weights,
+            FloatArray records,
+            int shot,
+            int step,
+            int thread) {
+        int spread = shape.index(shot, Shape.RECEIVERS);
+        int taps = index.get(spread + TAPS);
+        int count = index.get(spread + ROW_START + shape.rows());
+        for (int probe = thread; probe < count; probe += shape.runs * shape.middle.size * shape.down.size) {
+            int top = index.get(spread + shape.tops() + probe);
+            float sum = 0;
+            for (int tap = 0; tap < taps; tap++) {
+                sum += field.get(top + tap) * weights.get(shape.weights(shot, Shape.RECEIVERS) + probe * taps + tap);
+            }
+            records.set((shot * shape.steps + step) * shape.probes + probe, sum);
+        }
     }
 }

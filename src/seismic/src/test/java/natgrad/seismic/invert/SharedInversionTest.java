@@ -33,6 +33,7 @@ import natgrad.seismic.cluster.SummedProblem;
 import natgrad.seismic.cluster.ThreadRanks;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.wave.Backends;
+import natgrad.seismic.wave.MemoryUse;
 import natgrad.seismic.wave.Numerics;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
@@ -151,12 +152,13 @@ class SharedInversionTest {
     @Test
     void ranksWithDifferentMemoryStayInStepAndWithinTheBudget() {
         Strategy strategy = new Strategy(16).shots(8).cgIterations(2).bands();
-        long roomy = inversion(WHOLE, strategy).plan().bytes();
+        MemoryUse roomy = inversion(WHOLE, strategy).plan().memory();
         List<Long> planned = Collections.synchronizedList(new ArrayList<>());
         Inversion.Result result = agreed(2, ranks -> {
-            Numerics numerics = Numerics.AUTOMATIC.withMemory(ranks.isFirst() ? roomy : roomy / 3);
+            Numerics numerics =
+                    Numerics.AUTOMATIC.withMemory(roomy.most() - (ranks.isFirst() ? 0 : 2 * roomy.device() / 3));
             Inversion inversion = new Inversion(Backends.cpu(), share(WHOLE, ranks), numerics, strategy);
-            planned.add(inversion.plan().bytes());
+            planned.add(inversion.plan().memory().device());
             return inversion.run(_ -> {});
         });
         assertThat(planned).doesNotHaveDuplicates();

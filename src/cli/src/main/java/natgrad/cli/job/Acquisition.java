@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param recording the SEG-Y or SU file that holds their traces, if there is one
  */
 record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording) {
-    private static final int MOST_SAMPLES = 1_000_000;
 
     static Optional<Acquisition> read(Settings settings, double metres, Optional<Earth> earth, Optional<Path> data) {
         if (settings.has("survey.data") && data.isEmpty()) {
@@ -41,7 +40,7 @@ record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording) {
 
     private static Axis time(Settings settings, double duration, double interval) {
         double samples = Math.floor(duration / interval + 1e-6) + 1;
-        if (samples < 2 || samples > MOST_SAMPLES) {
+        if (samples < 2 || samples > Recording.MOST_SAMPLES) {
             throw settings.get("survey.interval")
                     .fault(String.format(
                             Locale.ROOT,
@@ -49,7 +48,7 @@ record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording) {
                             interval,
                             duration,
                             samples,
-                            MOST_SAMPLES));
+                            Recording.MOST_SAMPLES));
         }
         return new Axis((int) samples, interval);
     }

@@ -56,7 +56,7 @@ record Earth(
                 model -> settings.required("model.truth", setting -> velocity(setting, model, layout, grid)));
         return settings.required("model.velocity", setting -> velocity(setting, start.get(), layout, grid))
                 .map(given -> {
-                    Optional<WaterBottom> bottom = DensitySection.waterBottom(settings, metres, map.get(), grid, given);
+                    Optional<WaterBottom> bottom = WaterSection.read(settings, metres, map.get(), grid, given);
                     IntPredicate water =
                             node -> bottom.isPresent() && bottom.get().covers(node);
                     double[] velocity = settings.optional("model.smoothing", setting -> {
@@ -64,12 +64,15 @@ record Earth(
                                 return setting.blame(() -> Smoothing.of(grid, given, length, water));
                             })
                             .orElse(given);
-                    Domain domain = DensitySection.withDensity(
-                            settings,
-                            grid,
-                            () -> bottom.orElseGet(() -> WaterBottom.in(grid, velocity))
-                                    .gardnerDensity(velocity),
-                            setting -> source.apply(setting).values(layout, grid, 1));
+                    // Only ratios of density matter, so it has no unit.
+                    Domain domain = settings.optional("model.density", setting -> {
+                                double[] density = setting.is("gardner")
+                                        ? bottom.orElseGet(() -> WaterBottom.in(grid, given))
+                                                .gardnerDensity(velocity)
+                                        : values(setting, source.apply(setting), layout, grid, 1);
+                                return setting.blame(() -> new Domain(grid.axes(), grid.freeSurface(), density));
+                            })
+                            .orElse(grid);
                     return new Earth(layout, domain, velocity, truth.orElse(null), map.get(), water);
                 });
     }
@@ -84,8 +87,12 @@ record Earth(
         return map.projection(domain, first);
     }
 
+    private static double[] values(Setting setting, ModelSource source, Layout layout, Domain grid, double scale) {
+        return setting.blame(() -> source.values(layout, grid, scale));
+    }
+
     private static double[] velocity(Setting setting, ModelSource source, Layout layout, Domain grid) {
-        double[] velocity = source.values(layout, grid, layout.unit());
+        double[] velocity = values(setting, source, layout, grid, layout.unit());
         VelocityRange range = setting.blame(() -> {
             grid.requirePositive("velocity", velocity);
             return VelocityRange.of(velocity);

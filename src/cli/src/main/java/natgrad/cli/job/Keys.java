@@ -23,7 +23,7 @@ final class Keys {
                     section("grid.line", "easting northing azimuth width"),
                     section(
                             "model",
-                            "velocity truth unit density water_bottom smoothing header.inline header.crossline"),
+                            "velocity truth unit density water_bottom smoothing header.inline header.crossline header.cdp_x header.cdp_y"),
                     section("survey", "data duration interval sources.file receivers.file"),
                     section("survey.wavelet", "ricker delay file interval estimate"),
                     section("survey.noise", "level beyond_offset seed"),

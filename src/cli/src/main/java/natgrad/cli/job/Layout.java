@@ -3,11 +3,14 @@ package natgrad.cli.job;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import natgrad.core.Axis;
+import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.field.Line;
+import natgrad.seismic.io.Location;
 import natgrad.seismic.io.ModelFile;
 import natgrad.seismic.io.NdArray;
 import natgrad.seismic.io.Npy;
@@ -45,18 +48,45 @@ public record Layout(
             }
             return;
         }
-        String traceOrder = order.replace("z", "") + "z";
-        int[] axes = places(traceOrder, ownOrder());
-        int[] back = places(ownOrder(), traceOrder);
-        List<Axis> grid = Arrays.stream(axes).mapToObj(domain.axes()::get).toList();
         ModelFile.write(
                 segy,
-                traceOrder.equals(order) ? stored : model.transposed(axes),
+                traceOrder().equals(order) ? stored : model.transposed(places(traceOrder(), ownOrder())),
                 domain.depth().spacing(),
-                column -> {
-                    double[] top = ModelFile.top(grid, column);
-                    return line.at(Vectors.of(top.length, axis -> top[back[axis]]));
-                });
+                columns(domain));
+    }
+
+    /** Refuses a cube that its own coordinates put elsewhere on the map than the job does, as when x and y are swapped. */
+    void requireInPlace(Path file, Domain domain) {
+        if (order.length() == 2 || !traceOrder().equals(order) || line.equals(Line.EASTWARD)) {
+            return;
+        }
+        IntFunction<Location> columns = columns(domain);
+        double tolerance =
+                Math.min(domain.axes().get(0).spacing(), domain.axes().get(1).spacing()) / 2;
+        ModelFile.corners(file, headers).forEach((column, surveyed) -> {
+            Location placed = columns.apply(column);
+            if (Math.hypot(placed.x() - surveyed.x(), placed.y() - surveyed.y()) > tolerance) {
+                throw new InputException(
+                        "%s has a corner at %,.1f, %,.1f m, which the job puts at %,.1f, %,.1f m. Check grid.axes, spacing, origin and line against what inspect shows. If the cube's coordinates are wrong, set model.header.cdp_x and cdp_y to 0.",
+                        file, surveyed.x(), surveyed.y(), placed.x(), placed.y());
+            }
+        });
+    }
+
+    /** Where each column of a trace file lies on the map. */
+    private IntFunction<Location> columns(Domain domain) {
+        int[] back = places(ownOrder(), traceOrder());
+        List<Axis> grid = Arrays.stream(places(traceOrder(), ownOrder()))
+                .mapToObj(domain.axes()::get)
+                .toList();
+        return column -> {
+            double[] top = ModelFile.top(grid, column);
+            return line.at(Vectors.of(top.length, axis -> top[back[axis]]));
+        };
+    }
+
+    private String traceOrder() {
+        return order.replace("z", "") + "z";
     }
 
     private String ownOrder() {

@@ -52,13 +52,13 @@ sealed interface ModelSource {
         return new Stored(file, array);
     }
 
-    /** Where SEG-Y and SU cubes keep their line numbers. */
+    /** Where SEG-Y and SU cubes keep their line numbers and coordinates. */
     static Optional<Overrides> headers(Settings settings) {
         Optional<Overrides> headers = Optional.of(Overrides.NONE);
-        for (String field : List.of("inline", "crossline")) {
+        for (String field : List.of("inline", "crossline", "cdp_x", "cdp_y")) {
             String key = "model.header." + field;
             if (GridSection.axes(settings) == 2) {
-                settings.forbid(key, "only a 3-D model has inlines and crosslines.");
+                settings.forbid(key, "this applies only to the cubes of a 3-D job.");
             } else if (settings.has(key)) {
                 headers = headers.flatMap(old ->
                         settings.required(key, place -> place.blame(() -> old.withHeader(field, place.shown()))));
@@ -83,6 +83,9 @@ sealed interface ModelSource {
 
         @Override
         public double[] values(Layout layout, Domain grid, double scale) {
+            if (traceFile() != null) {
+                layout.requireInPlace(file, grid);
+            }
             return layout.fromFile(array, scale);
         }
 

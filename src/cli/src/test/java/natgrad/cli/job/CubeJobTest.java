@@ -126,6 +126,21 @@ class CubeJobTest {
     }
 
     @Test
+    void aCubeOnTheMapMustLieWhereTheJobPutsIt() {
+        Job job = read(MAP);
+        job.layout().write(folder, "out", job.domain(), MODEL.values());
+        String cube = "model.velocity=@out.sgy";
+        assertThat(read(MAP, cube).velocity()).isEqualTo(job.velocity());
+        assertThatThrownBy(() -> read(MAP, cube, "grid.axes=['y','x','z']"))
+                .hasMessageContainingAll("corner at 455,920.0, 6,781,138.6 m", "grid.axes");
+        assertThat(read(MAP, cube, "grid.axes=['y','x','z']", "model.header={cdp_x=0,cdp_y=0}")
+                        .domain()
+                        .axes()
+                        .getFirst())
+                .isEqualTo(new Axis(5, 40));
+    }
+
+    @Test
     void rangesMakeGridsListsMakePairsAndOffsetsFollowTheSource() {
         List<Shot> shots = read().survey().shots();
         assertThat(flat(read().survey().allSources())).containsExactly(100, 40, 10, 150, 80, 10);

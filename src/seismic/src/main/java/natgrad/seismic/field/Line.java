@@ -12,12 +12,12 @@ public record Line(double easting, double northing, double azimuth) {
     /** The model's x is the map's. */
     public static final Line EASTWARD = new Line(0, 0, 90);
 
-    public double along(Location point) {
+    double along(Location point) {
         return (point.x() - easting) * east() + (point.y() - northing) * north();
     }
 
     /** The distance to the left of the line. */
-    public double across(Location point) {
+    double across(Location point) {
         return (point.y() - northing) * east() - (point.x() - easting) * north();
     }
 

@@ -16,7 +16,8 @@ import natgrad.seismic.io.TraceWriter;
  * time axis that starts as the source fires, whatever their delays, and are zero where nothing was recorded.
  */
 public final class Recording implements Traces {
-    private static final int MOST_SAMPLES = 1_000_000;
+    /** The most samples in a trace of any survey. */
+    public static final int MOST_SAMPLES = 1_000_000;
 
     /** A time within this share of the interval from a sample is on it. */
     private static final double ON_SAMPLE = 1e-6;

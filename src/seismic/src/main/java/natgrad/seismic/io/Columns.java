@@ -43,30 +43,30 @@ record Columns(TraceFile file, int[] shape, IntUnaryOperator traces) {
 
     NdArray read() {
         float[] values = NdArray.allocate(file.path(), NdArray.count(shape));
-        read(0, file.traces(), values);
+        read(0, file.traces(), values, true);
         return new NdArray(shape, values);
     }
 
-    /** Passes on all the values in C order, some whole columns at a time. */
-    void forEachBlock(Consumer<float[]> consumer) {
+    /** Passes on all the values in C order, some whole columns at a time. With {@code finite}, NaN is refused. */
+    void forEachBlock(boolean finite, Consumer<float[]> consumer) {
         for (int done = 0; done < file.traces(); ) {
             int count = Math.min(file.tracesInBlock(), file.traces() - done);
             float[] values = NdArray.allocate(file.path(), (long) count * file.samples());
-            read(done, count, values);
+            read(done, count, values, finite);
             consumer.accept(values);
             done += count;
         }
     }
 
     /** Columns that lie side by side in the file are read together. */
-    private void read(int first, int count, float[] values) {
+    private void read(int first, int count, float[] values, boolean finite) {
         for (int done = 0; done < count; ) {
             int trace = traces.applyAsInt(first + done);
             int run = 1;
             while (done + run < count && traces.applyAsInt(first + done + run) == trace + run) {
                 run++;
             }
-            file.read(trace, run, values, done * file.samples());
+            file.read(trace, run, values, done * file.samples(), finite);
             done += run;
         }
     }

@@ -37,7 +37,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
                 if (to.holdsTraces()) {
                     copyTraces(file, output, notes);
                 } else {
-                    writeArray(output, columns.shape(), columns::forEachBlock);
+                    writeArray(output, columns.shape(), sink -> columns.forEachBlock(true, sink));
                 }
                 noteRounding(file.layout().format(), notes);
                 return new Result(columns.shape(), notes);
@@ -68,7 +68,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
     private static void copyTraces(TraceFile file, Path output, List<String> notes) {
         try (TraceWriter writer = TraceWriter.like(output, file)) {
             var trace = new AtomicInteger();
-            file.forEachBlock(true, block -> {
+            Columns.of(file, null, false).forEachBlock(true, block -> {
                 for (int from = 0; from < block.length; from += file.samples()) {
                     TraceHeader header = file.header(trace.get());
                     file.requireInterval(header, trace.getAndIncrement());

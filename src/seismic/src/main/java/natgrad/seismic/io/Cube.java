@@ -116,4 +116,10 @@ final class Cube {
     int trace(int column) {
         return traces[column];
     }
+
+    /** A column's CDP coordinates. */
+    Location place(int column) {
+        TraceHeader header = file.header(trace(column));
+        return new Location(header.metres(HeaderField.CDP_X), header.metres(HeaderField.CDP_Y), 0);
+    }
 }

@@ -20,11 +20,6 @@ public record Depths(Stored stored, double datum) {
         IGNORE
     }
 
-    /** Takes {@code standard}, {@code elevation-is-depth} or {@code ignore}. */
-    public static Depths named(String name, double datum) {
-        return new Depths(Choices.named("setting of depths", name, Stored.values()), datum);
-    }
-
     double source(TraceHeader header) {
         return depth(header.metres(HeaderField.SOURCE_ELEVATION), header.metres(HeaderField.SOURCE_DEPTH));
     }

@@ -23,7 +23,7 @@ public enum FileKind {
     }
 
     /** The format to write. */
-    public static FileKind ofOutput(Path path) {
+    static FileKind ofOutput(Path path) {
         return named(path)
                 .orElseThrow(() -> InputFile.refusal(
                         path, "the extension names no format. End it with .sgy, .su, .npy or, for raw float32, .f32."));

@@ -68,7 +68,7 @@ public enum HeaderField {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    public Place standardPlace() {
+    Place standardPlace() {
         return standardPlace;
     }
 

@@ -49,7 +49,7 @@ public record Inspection(Map<String, String> facts, List<String> text) {
                 describeHeaders(file, facts);
                 describeCube(file, facts);
                 var values = new ValueSummary(new int[] {file.traces(), file.samples()});
-                file.forEachBlock(false, values::add);
+                Columns.of(file, null, false).forEachBlock(false, values::add);
                 values.describe(facts, index -> "trace " + (index[0] + 1) + ", sample " + (index[1] + 1));
                 facts.put("zero traces", Long.toString(values.zeroRows()));
                 return new Inspection(
@@ -133,23 +133,14 @@ public record Inspection(Map<String, String> facts, List<String> text) {
             Cube.in(file).ifPresent(cube -> {
                 int[] shape = cube.shape();
                 facts.put("cube", Arrays.toString(shape) + ", as [inline, crossline, sample]");
-                Location first = place(file, cube.trace(0));
-                facts.put(
-                        "inlines",
-                        cube.inlines() + steps(first, place(file, cube.trace((shape[0] - 1) * shape[1])), shape[0]));
-                facts.put(
-                        "crosslines",
-                        cube.crosslines() + steps(first, place(file, cube.trace(shape[1] - 1)), shape[1]));
-                facts.put("first of both", "at " + number(first.x()) + ", " + number(first.y()) + " m");
+                Location first = cube.place(0);
+                facts.put("inlines", cube.inlines() + steps(first, cube.place((shape[0] - 1) * shape[1]), shape[0]));
+                facts.put("crosslines", cube.crosslines() + steps(first, cube.place(shape[1] - 1), shape[1]));
+                facts.put("first corner", number(first.x()) + ", " + number(first.y()) + " m");
             });
         } catch (InputException e) {
             facts.put("cube", "none. " + e.getMessage());
         }
-    }
-
-    private static Location place(TraceFile file, int trace) {
-        TraceHeader header = file.header(trace);
-        return new Location(header.metres(HeaderField.CDP_X), header.metres(HeaderField.CDP_Y), 0);
     }
 
     /** How so many lines follow each other on the map, if the headers tell. */

@@ -3,7 +3,10 @@ package natgrad.seismic.io;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,21 @@ public final class ModelFile {
         }
         try (Npy.Reader array = openArray(path, shape, overrides)) {
             return array.readAll();
+        }
+    }
+
+    /**
+     * Where the CDP coordinates put a cube's corners, by their columns. There are none if the traces are not numbered, or
+     * if the cube starts at 0, 0 and so is not on a map.
+     */
+    public static Map<Integer, Location> corners(Path path, Overrides overrides) {
+        try (TraceFile file = TraceFile.open(path, overrides)) {
+            Map<Integer, Location> corners = new TreeMap<>();
+            Cube.in(file)
+                    .filter(cube -> !cube.place(0).equals(new Location(0, 0, 0)))
+                    .ifPresent(cube -> IntStream.of(0, cube.shape()[1] - 1, file.traces() - cube.shape()[1])
+                            .forEach(column -> corners.put(column, cube.place(column))));
+            return corners;
         }
     }
 

@@ -18,7 +18,7 @@ public final class NewHeader {
     }
 
     /** A header with no positions. Records and channels count from 1. */
-    public static NewHeader numbered(int record, int channel) {
+    static NewHeader numbered(int record, int channel) {
         return new NewHeader(record, channel);
     }
 

@@ -34,7 +34,7 @@ public final class Npy {
         return new Writer(path, shape);
     }
 
-    /** Reads slices of the first axis, from any number of threads. */
+    /** Reads parts of an array, from any number of threads. */
     public static final class Reader implements AutoCloseable {
         private final InputFile file;
         private final NpyHeader header;
@@ -53,15 +53,6 @@ public final class Npy {
 
         public SampleFormat format() {
             return header.format();
-        }
-
-        /** The values whose first index is {@code index}, in C order. */
-        public float[] slice(int index) {
-            if (shape.length == 0) {
-                throw file.refusal("it holds one number, not an array.");
-            }
-            long count = NdArray.count(shape) / shape[0];
-            return values(Objects.checkIndex(index, shape[0]) * count, count);
         }
 
         /** A run of the flattened array, in C order. A file in Fortran order is held in memory to give it. */

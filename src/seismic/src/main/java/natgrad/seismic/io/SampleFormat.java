@@ -41,7 +41,7 @@ public enum SampleFormat {
         return bytes;
     }
 
-    public int segyCode() {
+    int segyCode() {
         return segyCode;
     }
 

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
@@ -146,11 +145,15 @@ public final class TraceFile implements AutoCloseable {
 
     /** Reads consecutive traces into {@code target} from index {@code to}. NaN and infinity are refused. */
     public void read(int first, int count, float[] target, int to) {
+        read(first, count, target, to, true);
+    }
+
+    void read(int first, int count, float[] target, int to, boolean finite) {
         Objects.checkFromIndexSize(first, count, traces());
         Objects.checkFromIndexSize(to, (long) count * samples(), target.length);
         int share = Math.max(1, BYTES_FOR_A_THREAD / layout.traceBytes());
         if (count <= share) {
-            read(first, count, target, to, true);
+            decode(first, count, target, to, finite);
             return;
         }
         // The first fault in the file is the one reported, whichever thread meets its own first.
@@ -159,7 +162,7 @@ public final class TraceFile implements AutoCloseable {
                 .mapToObj(part -> {
                     int done = part * share;
                     try {
-                        read(first + done, Math.min(share, count - done), target, to + done * samples(), true);
+                        decode(first + done, Math.min(share, count - done), target, to + done * samples(), finite);
                         return Optional.<InputException>empty();
                     } catch (InputException e) {
                         return Optional.of(e);
@@ -172,7 +175,7 @@ public final class TraceFile implements AutoCloseable {
                 });
     }
 
-    private void read(int first, int count, float[] target, int to, boolean finite) {
+    private void decode(int first, int count, float[] target, int to, boolean finite) {
         int stride = layout.traceBytes();
         int samples = samples();
         int block = tracesInBlock();
@@ -197,17 +200,6 @@ public final class TraceFile implements AutoCloseable {
     private Scratch newScratch() {
         ByteBuffer buffer = ByteBuffer.allocateDirect(Math.min(traces(), tracesInBlock()) * layout.traceBytes());
         return new Scratch(buffer.order(layout.order()), new TraceDecoder(layout.format(), samples()));
-    }
-
-    /** Passes on all the samples, some whole traces at a time. */
-    void forEachBlock(boolean finite, Consumer<float[]> consumer) {
-        for (int done = 0; done < traces(); ) {
-            int count = Math.min(tracesInBlock(), traces() - done);
-            float[] values = NdArray.allocate(path(), (long) count * samples());
-            read(done, count, values, 0, finite);
-            consumer.accept(values);
-            done += count;
-        }
     }
 
     int tracesInBlock() {

@@ -74,7 +74,7 @@ public final class TraceHeader {
     }
 
     /** Whether the coordinates are flagged as longitude and latitude. */
-    public boolean geographic() {
+    boolean geographic() {
         int units = stored(HeaderField.COORDINATE_UNITS);
         return units >= 2 && units <= 4;
     }

@@ -47,7 +47,7 @@ class NpyTest {
         assertThat(array.values())
                 .isEqualTo(Npy.read(TestData.path("npy/f4_c.npy")).values());
         try (Npy.Reader reader = Npy.open(path)) {
-            assertThat(reader.slice(47)).isEqualTo(Arrays.copyOfRange(array.values(), 47 * 31, 48 * 31));
+            assertThat(reader.values(47 * 31, 31)).isEqualTo(Arrays.copyOfRange(array.values(), 47 * 31, 48 * 31));
         }
     }
 
@@ -61,7 +61,7 @@ class NpyTest {
             assertThat(reader.shape()).containsExactly(64, 1, 2);
             IntStream.range(0, 64)
                     .parallel()
-                    .forEach(i -> assertThat(reader.slice(i)).containsExactly((float) i, (float) -i));
+                    .forEach(i -> assertThat(reader.values(2L * i, 2)).containsExactly((float) i, (float) -i));
         }
     }
 

@@ -109,8 +109,8 @@ class PublicFilesTest {
             assertThatThrownBy(() -> Shots.scan(file, Depths.STANDARD))
                     .isInstanceOf(InputException.class)
                     .hasMessageContainingAll(name, "depths = \"elevation-is-depth\"");
-            RecordedShot shot =
-                    Shots.scan(file, Depths.named("elevation-is-depth", 0)).getFirst();
+            RecordedShot shot = Shots.scan(file, new Depths(Depths.Stored.ELEVATION_IS_DEPTH, 0))
+                    .getFirst();
             Location last = shot.receivers().getLast().location();
             assertThat(new double[] {shot.source().x(), shot.source().z(), last.x(), last.z()})
                     .containsExactly(new double[] {250, 20, 990, 50}, within(1e-3));

@@ -74,7 +74,7 @@ class ShotsTest {
         var bytes = shot(1).int32(0, 41, 410).int32(0, 45, 420).int32(0, 49, 15);
         assertThatThrownBy(() -> scan(bytes, Depths.STANDARD))
                 .hasMessageContainingAll("trace 1", "405.0 m above", "datum");
-        RecordedShot shot = scan(bytes, Depths.named("standard", 450)).getFirst();
+        RecordedShot shot = scan(bytes, new Depths(Depths.Stored.STANDARD, 450)).getFirst();
         assertThat(shot.source().z()).isEqualTo(45);
         assertThat(shot.receivers().getFirst().location().z()).isEqualTo(40);
     }

@@ -2,8 +2,6 @@ package natgrad.cli.job;
 
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.seismic.Domain;
@@ -11,11 +9,11 @@ import natgrad.seismic.field.Line;
 import natgrad.seismic.field.WaterBottom;
 import natgrad.seismic.io.csv.PositionsCsv;
 
-/** Reads a job's density and water bottom. */
-final class DensitySection {
-    private DensitySection() {}
+/** Reads a job's water bottom. */
+final class WaterSection {
+    private WaterSection() {}
 
-    static Optional<WaterBottom> waterBottom(
+    static Optional<WaterBottom> read(
             Settings settings, double metres, MapSection map, Domain grid, double[] velocity) {
         return settings.optional("model.water_bottom", setting -> {
             if (setting.is("auto")) {
@@ -45,15 +43,5 @@ final class DensitySection {
                 table.locations().stream()
                         .map(point -> line.position(point, grid.axes().size()))
                         .toList());
-    }
-
-    /** The grid with the job's density. Only ratios of density matter, so it has no unit. */
-    static Domain withDensity(
-            Settings settings, Domain grid, Supplier<double[]> gardner, Function<Setting, double[]> model) {
-        return settings.optional("model.density", setting -> {
-                    double[] density = setting.is("gardner") ? gardner.get() : model.apply(setting);
-                    return setting.blame(() -> new Domain(grid.axes(), grid.freeSurface(), density));
-                })
-                .orElse(grid);
     }
 }

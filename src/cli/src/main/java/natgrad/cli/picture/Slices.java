@@ -3,6 +3,7 @@ package natgrad.cli.picture;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,7 @@ public final class Slices {
     private static final int MARGIN = 85;
 
     /** A model's values on each plane, with their colours. */
-    public record Panel(String title, List<double[]> planes, ColourScale scale, String unit) {}
+    public record Panel(String title, List<double[]> planes, List<ColourScale> scales, String unit) {}
 
     private record Plane(int across, int vertical) {}
 
@@ -42,23 +43,29 @@ public final class Slices {
                 : List.of(new Plane(0, 2), new Plane(1, 2), new Plane(0, 1));
     }
 
-    /** Velocity models on one colour scale. */
+    /** Velocity models on one colour scale, but for the depth slices, whose range is far narrower. They share another. */
     public List<Panel> velocities(Map<String, double[]> models) {
         Map<String, List<double[]>> cuts = new LinkedHashMap<>();
         models.forEach((title, model) -> cuts.put(title, cut(node -> model[node])));
-        var range = cuts.values().stream()
-                .flatMap(List::stream)
-                .flatMapToDouble(Arrays::stream)
-                .summaryStatistics();
-        ColourScale scale = ColourScale.rising(range.getMin(), range.getMax());
+        List<ColourScale> scales = planes.stream()
+                .map(plane -> {
+                    var range = IntStream.range(0, planes.size())
+                            .filter(other -> planes.get(other).vertical == plane.vertical)
+                            .mapToObj(other ->
+                                    cuts.values().stream().flatMapToDouble(cut -> Arrays.stream(cut.get(other))))
+                            .flatMapToDouble(values -> values)
+                            .summaryStatistics();
+                    return ColourScale.rising(range.getMin(), range.getMax());
+                })
+                .toList();
         return cuts.entrySet().stream()
-                .map(cut -> new Panel(cut.getKey(), cut.getValue(), scale, "m/s"))
+                .map(cut -> new Panel(cut.getKey(), cut.getValue(), scales, "m/s"))
                 .toList();
     }
 
     public Panel change(String title, IntToDoubleFunction value) {
         List<double[]> cut = cut(value);
-        return new Panel(title, cut, ColourScale.signed(clip(cut)), "m/s");
+        return new Panel(title, cut, Collections.nCopies(cut.size(), ColourScale.signed(clip(cut))), "m/s");
     }
 
     /** Values whose size means nothing. */
@@ -68,7 +75,7 @@ public final class Slices {
         return new Panel(
                 "Image",
                 cut.stream().map(plane -> Vectors.scale(1 / clip, plane)).toList(),
-                ColourScale.signed(1),
+                Collections.nCopies(cut.size(), ColourScale.signed(1)),
                 "Clipped");
     }
 
@@ -122,7 +129,7 @@ public final class Slices {
                 side(plane.vertical),
                 plane.vertical == axes.size() - 1,
                 panel.planes.get(index),
-                panel.scale,
+                panel.scales.get(index),
                 panel.unit);
         if (!place.isEmpty()) {
             chart.getXYPlot().addDomainMarker(mark(plane.across));

@@ -15,6 +15,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.field.Observations;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleAnchor;
@@ -118,7 +119,10 @@ public final class FitPictures {
                 (XYLineAndShapeRenderer) dots.getXYPlot().getRenderer();
         renderer.setDefaultLinesVisible(false);
         renderer.setDefaultShapesVisible(true);
-        dots.getXYPlot().getRangeAxis().setLowerBound(0);
+        ((NumberAxis) dots.getXYPlot().getRangeAxis()).setAutoRangeIncludesZero(true);
+        if (!onLine) {
+            dots.getXYPlot().getDomainAxis().setStandardTickUnits(NumberAxis.createIntegerTickUnits());
+        }
         return new Picture(List.of(history.chart(), dots), 2, 500, 340);
     }
 }

@@ -46,7 +46,7 @@ final class Report {
                 () -> ModelPictures.sections(job, run),
                 "The models share one colour scale. The update is the result minus the start."
                         + (solid
-                                ? " The sections pass through the middle of the sources, and dashes show where the slices cross."
+                                ? " The depth slices have a scale of their own. The sections pass through the middle of the sources, and dashes show where they cross."
                                 : ""));
         picture(() -> ModelPictures.profiles(job, run), "Velocity against depth, at three places between the sources.");
         page.heading("Fit to the data");

@@ -16,6 +16,7 @@ import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.Range;
 
@@ -126,6 +127,8 @@ final class SurveyPictures {
             renderer.setSeriesShapesVisible(series, true);
             renderer.setSeriesShape(series, new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
         }
+        // The few sources go on top of the many receivers.
+        chart.getXYPlot().setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
         chart.getXYPlot().getDomainAxis().setRange(kilometres(x));
         return chart;
     }

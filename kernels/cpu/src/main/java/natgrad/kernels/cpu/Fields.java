@@ -9,6 +9,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Cores;
+import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 
 /**
@@ -52,6 +53,8 @@ final class Fields {
     /** The first cell of the first plane. */
     private final long origin;
 
+    private final long layerBytes;
+
     Fields(Scheme scheme, Capacity capacity, Arena arena) {
         this.scheme = scheme;
         this.layers = new Layers(scheme);
@@ -61,7 +64,8 @@ final class Fields {
         this.slabPitch = slabPitch(scheme);
         this.plane = plane(scheme);
         this.scratch = planes(scheme);
-        this.origin = layers.bytes() + (scheme.isVolume() ? HALO * slabPitch : 0) + HALO * pitch + LINE;
+        this.layerBytes = Layers.bytes(scheme);
+        this.origin = layerBytes + (scheme.isVolume() ? HALO * slabPitch : 0) + HALO * pitch + LINE;
         this.memory = arena.allocate(bytes(scheme, capacity), PAGE);
         for (int index = POTENTIALS; index < planes(scheme); index++) {
             write(index, scheme.axes().reversed().get(index - POTENTIALS).potential());
@@ -69,12 +73,12 @@ final class Fields {
     }
 
     static long bytes(Scheme scheme, Capacity capacity) {
-        return new Layers(scheme).bytes() + (planes(scheme) + (capacity.stores().compressed() ? 1 : 0)) * plane(scheme);
+        return Layers.bytes(scheme) + (planes(scheme) + (capacity.stores().compressed() ? 1 : 0)) * plane(scheme);
     }
 
     /** What a checkpoint holds: the layers' memory variables, and the wavefield at two steps. */
     static long stateBytes(Scheme scheme) {
-        return new Layers(scheme).bytes() + 2 * plane(scheme);
+        return Layers.bytes(scheme) + 2 * plane(scheme);
     }
 
     private static int planes(Scheme scheme) {
@@ -93,7 +97,7 @@ final class Fields {
 
     /** Staggered within a page, so that a load from one plane is not taken to depend on a store to another. */
     private static long plane(Scheme scheme) {
-        long slabs = scheme.slabs() + (scheme.isVolume() ? 2 * HALO : 0);
+        long slabs = scheme.isVolume() ? Reach.groups(scheme) * Reach.GROUP + 2 * HALO : 1;
         return Math.ceilDiv(slabs * slabPitch(scheme) + (HALO + 1) * pitch(scheme), PAGE) * PAGE + 2 * LINE;
     }
 
@@ -101,18 +105,22 @@ final class Fields {
         return origin + index * plane + slab * slabPitch + row * pitch + depth * CELL;
     }
 
+    long offset(int index, Patch patch) {
+        return offset(index, patch.slab, patch.from, patch.depth());
+    }
+
     /** The layers' memory variables and the wavefield. */
     MemorySegment state() {
-        return memory.asSlice(0, layers.bytes() + 2 * plane);
+        return memory.asSlice(0, layerBytes + 2 * plane);
     }
 
     void rest() {
-        fill(memory.asSlice(0, layers.bytes()), (byte) 0);
-        fill(memory.asSlice(layers.bytes(), 2 * plane), REST);
+        fill(memory.asSlice(0, layerBytes), (byte) 0);
+        fill(memory.asSlice(layerBytes, 2 * plane), REST);
     }
 
     void clear(int index) {
-        fill(memory.asSlice(layers.bytes() + index * plane, plane), (byte) 0);
+        fill(memory.asSlice(layerBytes + index * plane, plane), (byte) 0);
     }
 
     private static void fill(MemorySegment whole, byte value) {

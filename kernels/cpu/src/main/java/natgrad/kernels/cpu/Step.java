@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Advances part of one column of one slab by one step. */
+/** Advances a patch by one step. */
 interface Step {
-    /** Reads the plane {@code current}, and overwrites the other, which held the step before, with the step after. */
-    void advance(Fields fields, int current, int slab, int column, int from, int to);
+    /** Reads the current plane, and overwrites the other, which held the step before, with the step after. */
+    void advance(Fields fields, Patch patch);
 
-    /** What a kernel is specialised for: its stencil, a third axis, density, and the {@link Layers} of its cells. */
-    record Variant(int radius, boolean volume, boolean density, int layers) {
+    /** What a kernel is specialised for: its stencil, a third axis, density, and which of the {@link Layers} its cells lie in. */
+    record Variant(int radius, boolean volume, boolean density, int layer) {
         private static final Map<Variant, Step> KERNELS = new ConcurrentHashMap<>();
 
         Step kernel() {

@@ -4,7 +4,6 @@ import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.fromMemorySegment;
 import static natgrad.kernels.Scheme.COLUMN;
-import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 import static natgrad.kernels.cpu.Simd.LANES;
@@ -19,7 +18,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The pointwise passes between a span of one column and a store. They run while that span is in the cache. */
+/** The pointwise passes between a patch of one column and a store. They run while that patch is in the cache. */
 final class StoreKernels {
     private static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
     private static final VectorSpecies<Short> SHORTS =
@@ -28,45 +27,39 @@ final class StoreKernels {
     private final Fields fields;
     private final Store store;
 
-    /** Some rows of one column, and where the first lies in the store. */
-    record Span(int slab, int column, int from, int to, long stored) {}
-
     StoreKernels(Fields fields, Store store) {
         this.fields = fields;
         this.store = store;
     }
 
-    private long start(int plane, Span span) {
-        return fields.offset(plane, span.slab, span.from, span.column * COLUMN);
-    }
-
     /** Before a step: q = β u⁻ − α u + γ Σu, since the step overwrites u⁻. */
-    void begin(int current, Span span) {
+    void begin(Patch patch, long line) {
+        long stored = store.offset(line);
         MemorySegment target = store.compressed ? fields.memory : store.memory;
-        long first = store.compressed ? start(fields.scratch, span) : span.stored;
+        long first = store.compressed ? fields.offset(fields.scratch, patch) : stored;
         long pitch = store.compressed ? fields.pitch : LINE;
-        float decayAlong = fields.scheme.isVolume() ? fields.scheme.along().decay()[span.slab] : 1;
+        float decayAlong = fields.scheme.isVolume() ? fields.scheme.along().decay()[patch.slab] : 1;
         for (int lane = 0; lane < COLUMN; lane += LANES) {
-            begin(current, span, lane, decayAlong, target, first + lane * CELL, pitch);
+            begin(patch, lane, decayAlong, target, first + lane * CELL, pitch);
         }
-        if ((fields.layers.of(span.slab, span.column) | Layers.ACROSS) == Layers.ALL) {
-            for (int row = span.from; row < span.to; row++) {
-                if (row < LAYER || row >= fields.rows - LAYER) {
-                    addFieldSum(current, span, row, decayAlong, target, first + (row - span.from) * pitch);
+        if (fields.layers.hasAlong(patch.slab) && fields.layers.hasDown(patch.firstColumn)) {
+            for (int row = patch.from; row < patch.to; row++) {
+                if (fields.layers.hasAcross(row)) {
+                    addFieldSum(patch, row, decayAlong, target, first + (row - patch.from) * pitch);
                 }
             }
         }
     }
 
-    private void begin(int current, Span span, int lane, float decayAlong, MemorySegment target, long q, long pitch) {
+    private void begin(Patch patch, int lane, float decayAlong, MemorySegment target, long q, long pitch) {
         MemorySegment m = fields.memory;
         float[] decayAcross = fields.scheme.across().decay();
-        long toOther = (1 - 2L * current) * fields.plane;
-        FloatVector decayDown = fromArray(SPECIES, fields.scheme.down().decay(), span.column * COLUMN + lane);
+        long toOther = (1 - 2L * patch.current) * fields.plane;
+        FloatVector decayDown = fromArray(SPECIES, fields.scheme.down().decay(), patch.depth() + lane);
         FloatVector product = decayDown.mul(broadcast(SPECIES, decayAlong));
         FloatVector either = decayDown.add(broadcast(SPECIES, decayAlong)).sub(product);
-        long at = start(current, span) + lane * CELL;
-        for (int row = span.from; row < span.to; row++, at += fields.pitch, q += pitch) {
+        long at = fields.offset(patch.current, patch) + lane * CELL;
+        for (int row = patch.from; row < patch.to; row++, at += fields.pitch, q += pitch) {
             FloatVector decay = broadcast(SPECIES, decayAcross[row]);
             fromMemorySegment(SPECIES, m, at + toOther, ORDER)
                     .mul(decay.mul(product))
@@ -75,31 +68,29 @@ final class StoreKernels {
         }
     }
 
-    /** Only a volume's corners have this term. Their last memory variable is the sum of the earlier steps. */
-    private void addFieldSum(int current, Span span, int row, float decayAlong, MemorySegment target, long q) {
+    /** Only a volume's corners have this term. Their Σu lacks the present step as yet. */
+    private void addFieldSum(Patch patch, int row, float decayAlong, MemorySegment target, long q) {
         float loss = (1 - decayAlong) * (1 - fields.scheme.across().decay()[row]);
         float[] decayDown = fields.scheme.down().decay();
-        long at = fields.offset(current, span.slab, row, span.column * COLUMN);
-        long earlier = fields.layers.offset(span.slab, span.column, row + 1) - LINE;
+        long at = fields.offset(patch.current, patch.slab, row, patch.depth());
+
         for (int z = 0; z < COLUMN; z++) {
-            float sum = fields.memory.get(FLOAT, earlier + z * CELL) + fields.memory.get(FLOAT, at + z * CELL);
-            float term = loss * (1 - decayDown[span.column * COLUMN + z]) * sum;
+            long earlier = fields.layers.offset(patch.slab, row, patch.firstColumn, z - z % LANES) + Layers.FIELD_SUM;
+            float sum = fields.memory.get(FLOAT, earlier + z % LANES * CELL) + fields.memory.get(FLOAT, at + z * CELL);
+            float term = loss * (1 - decayDown[patch.depth() + z]) * sum;
             target.set(FLOAT, q + z * CELL, target.get(FLOAT, q + z * CELL) + term);
         }
     }
 
     /** After the step: q += u⁺. */
-    void finish(int next, Span span) {
+    void finish(int next, Patch patch, long line) {
+        long stored = store.offset(line);
         for (int lane = 0; lane < COLUMN; lane += LANES) {
-            long at = start(next, span) + lane * CELL;
+            long at = fields.offset(next, patch) + lane * CELL;
             if (store.compressed) {
-                compress(
-                        at,
-                        (fields.scratch - next) * fields.plane,
-                        span.stored + lane * Short.BYTES,
-                        span.to - span.from);
+                compress(at, (fields.scratch - next) * fields.plane, stored + lane * Short.BYTES, patch.rows());
             } else {
-                finish(at, span.stored + lane * CELL, span.to - span.from);
+                finish(at, stored + lane * CELL, patch.rows());
             }
         }
     }
@@ -129,14 +120,15 @@ final class StoreKernels {
     }
 
     /** target += factor · q, for two planes. Scattering and imaging are this with the planes swapped. */
-    void accumulate(int target, int factor, Span span) {
+    void accumulate(int target, int factor, Patch patch, long line) {
+        long stored = store.offset(line);
         long toFactor = (factor - target) * fields.plane;
         for (int lane = 0; lane < COLUMN; lane += LANES) {
-            long at = start(target, span) + lane * CELL;
+            long at = fields.offset(target, patch) + lane * CELL;
             if (store.compressed) {
-                accumulateCompressed(at, toFactor, span.stored + lane * Short.BYTES, span.to - span.from);
+                accumulateCompressed(at, toFactor, stored + lane * Short.BYTES, patch.rows());
             } else {
-                accumulate(at, toFactor, span.stored + lane * CELL, span.to - span.from);
+                accumulate(at, toFactor, stored + lane * CELL, patch.rows());
             }
         }
     }

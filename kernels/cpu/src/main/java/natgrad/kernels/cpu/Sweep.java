@@ -5,12 +5,10 @@ import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 
 import java.lang.foreign.MemorySegment;
-import java.util.stream.IntStream;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane.Kind;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
-import natgrad.kernels.cpu.StoreKernels.Span;
 import org.jspecify.annotations.Nullable;
 
 /** One propagation of one shot. Forward, Born and adjoint sweeps differ only in what goes in and what comes out. */
@@ -20,13 +18,10 @@ final class Sweep implements Wavefront.Work {
     private final Scheme scheme;
     private final Recorder recorder;
     private final GridShot shot;
-    private final Reach reach;
+    private final Stepper stepper;
     private final PlacedProbes sources;
     private final PlacedProbes receivers;
-    private final @Nullable Store store;
-
-    /** For each combination of layers. */
-    private final Step[] kernels;
+    private final @Nullable StoreKernels store;
 
     Sweep(Kind kind, Fields fields, Recorder recorder, GridShot shot, float[] medium, @Nullable Store store) {
         this.kind = kind;
@@ -34,89 +29,69 @@ final class Sweep implements Wavefront.Work {
         this.scheme = fields.scheme;
         this.recorder = recorder;
         this.shot = shot;
-        this.reach = shot.reach();
+        this.stepper = new Stepper(fields, shot.reach());
         this.sources = new PlacedProbes(shot.sources(), fields, medium);
         this.receivers = new PlacedProbes(shot.receivers(), fields, medium);
-        this.store = store;
-        this.kernels = IntStream.range(0, 1 << scheme.axes().size())
-                .mapToObj(layers ->
-                        new Step.Variant(scheme.radius(), scheme.isVolume(), scheme.hasDensity(), layers).kernel())
-                .toArray(Step[]::new);
+        this.store = store == null ? null : new StoreKernels(fields, store);
     }
 
     @Override
     public void run(int step, int firstSlab, int endSlab, int from, int to) {
         int time = kind == Kind.ADJOINT ? scheme.steps() - 1 - step : step;
         int window = time / scheme.stride();
-        Store stored = time == window * scheme.stride() ? store : null;
-        int current = step & 1;
-        int next = 1 - current;
-        // Slab after slab within a column, so that most of the neighbouring slabs' lines are in the first-level cache.
-        for (int column = 0; column < fields.columns; column++) {
-            for (int slab = firstSlab; slab < endSlab; slab++) {
-                int first = Math.max(from, reach.from(window, slab, column));
-                int last = Math.min(to, reach.to(window, slab, column));
-                if (first < last) {
-                    if (stored != null && kind.fires()) {
-                        new StoreKernels(fields, stored)
-                                .begin(current, span(stored, window, slab, column, first, last));
-                    }
-                    advance(current, slab, column, first, last);
+        StoreKernels stored = time == window * scheme.stride() ? store : null;
+        Patch patch = Patch.ofThisThread(step & 1);
+        for (int group = firstSlab; group < endSlab; group += Reach.GROUP) {
+            int end = Math.min(endSlab, group + Reach.GROUP);
+            for (int slab = group; stored != null && kind.fires() && slab < end; slab++) {
+                useStore(stored, true, patch, window, slab, from, to);
+            }
+            if (scheme.isVolume()) {
+                stepper.advanceGroup(patch, window, group, from, to);
+            } else {
+                stepper.advancePlane(patch, window, from, to);
+            }
+            for (int slab = group; slab < end; slab++) {
+                int next = 1 - patch.current;
+                int row = slab * fields.rows;
+                if (kind == Kind.ADJOINT) {
+                    receivers.inject(next, row + from, row + to, recorder.records, recorder.offset(time));
+                } else if (kind.fires() && time < shot.signal().length) {
+                    sources.fire(next, row + from, row + to, shot.strengths(), shot.signal()[time]);
+                }
+                if (stored != null) {
+                    useStore(stored, false, patch, window, slab, from, to);
+                }
+                if (scheme.freeSurface()) {
+                    mirror(next, slab, from, to);
+                }
+                if (kind.records()) {
+                    receivers.record(next, row + from, row + to, recorder.records, recorder.offset(time));
                 }
             }
         }
-        for (int slab = firstSlab; slab < endSlab; slab++) {
-            int row = slab * fields.rows;
-            if (kind == Kind.ADJOINT) {
-                receivers.inject(next, row + from, row + to, recorder.records, recorder.offset(time));
-            } else if (kind.fires() && time < shot.signal().length) {
-                sources.fire(next, row + from, row + to, shot.strengths(), shot.signal()[time]);
-            }
-            if (stored != null) {
-                useStore(stored, window, next, slab, from, to);
-            }
-            if (scheme.freeSurface()) {
-                mirror(next, slab, from, to);
-            }
-            if (kind.records()) {
-                receivers.record(next, row + from, row + to, recorder.records, recorder.offset(time));
-            }
-        }
     }
 
-    private Span span(Store stored, int window, int slab, int column, int from, int to) {
-        return new Span(slab, column, from, to, stored.offset(reach.line(window, slab, column, from)));
-    }
-
-    private void advance(int current, int slab, int column, int from, int to) {
-        int layers = fields.layers.of(slab, column);
-        int inner = Math.clamp(LAYER, from, to);
-        int far = Math.clamp(fields.rows - LAYER, from, to);
-        if (from < inner) {
-            kernels[layers | Layers.ACROSS].advance(fields, current, slab, column, from, inner);
-        }
-        if (inner < far) {
-            kernels[layers].advance(fields, current, slab, column, inner, far);
-        }
-        if (far < to) {
-            kernels[layers | Layers.ACROSS].advance(fields, current, slab, column, far, to);
-        }
-    }
-
-    private void useStore(Store stored, int window, int next, int slab, int from, int to) {
-        StoreKernels passes = new StoreKernels(fields, stored);
+    private void useStore(
+            StoreKernels stored, boolean beforeStep, Patch patch, int window, int slab, int from, int to) {
+        Reach reach = shot.reach();
+        int next = 1 - patch.current;
+        patch.slab = slab;
         for (int column = 0; column < fields.columns; column++) {
-            int first = Math.max(from, reach.from(window, slab, column));
-            int last = Math.min(to, reach.to(window, slab, column));
-            if (first < last) {
-                Span span = span(stored, window, slab, column, first, last);
-                if (kind.fires()) {
-                    passes.finish(next, span);
-                } else if (kind == Kind.BORN) {
-                    passes.accumulate(next, Fields.MODEL, span);
-                } else {
-                    passes.accumulate(Fields.MODEL, next, span);
-                }
+            patch.rows(Math.max(from, reach.from(window, slab, column)), Math.min(to, reach.to(window, slab, column)))
+                    .columns(column, column + 1);
+            if (patch.rows() <= 0) {
+                continue;
+            }
+            long line = reach.line(window, slab, column, patch.from);
+            if (beforeStep) {
+                stored.begin(patch, line);
+            } else if (kind.fires()) {
+                stored.finish(next, patch, line);
+            } else if (kind == Kind.BORN) {
+                stored.accumulate(next, Fields.MODEL, patch, line);
+            } else {
+                stored.accumulate(Fields.MODEL, next, patch, line);
             }
         }
     }

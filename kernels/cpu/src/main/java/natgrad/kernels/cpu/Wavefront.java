@@ -19,14 +19,13 @@ final class Wavefront {
      * @param alone long tiles start the kernels less often
      * @param followed short ones let another core follow closer
      */
-    private record Tiling(int band, int alone, int followed, int strip) {}
+    private record Tiling(int band, int alone, int followed) {}
 
-    private static final Tiling PLANE = new Tiling(24, 128, 48, 1);
-    private static final Tiling VOLUME = new Tiling(
-            Integer.getInteger("B", 8),
-            Integer.getInteger("X", 16),
-            Integer.getInteger("X", 16),
-            Integer.getInteger("W", 48));
+    private static final Tiling PLANE = new Tiling(24, Patch.ROWS, 48);
+    private static final Tiling VOLUME = new Tiling(16, 8, 8);
+
+    /** The lines in one slab of a volume's tile. */
+    private static final int STRIP_LINES = 768;
 
     /** Keeps the crossings' counters on separate cache lines. */
     private static final int SPACING = 32;
@@ -44,6 +43,7 @@ final class Wavefront {
     private final Tiling tiling;
     private final int length;
     private final int lean;
+    private final int stripRows;
     private final int strips;
 
     /** For each crossing, the front of the last tile that it has finished. */
@@ -57,7 +57,8 @@ final class Wavefront {
         this.tiling = scheme.isVolume() ? VOLUME : PLANE;
         this.length = scheme.axes().getFirst().size();
         this.lean = (tiling.band - 1) * HALO;
-        this.strips = scheme.isVolume() ? Math.ceilDiv(scheme.rows() + lean, tiling.strip) : 1;
+        this.stripRows = HALO * Math.clamp(STRIP_LINES / HALO / scheme.columns(), 4, Patch.ROWS / HALO);
+        this.strips = scheme.isVolume() ? Math.ceilDiv(scheme.rows() + lean, stripRows) : 1;
         this.fronts = new AtomicIntegerArray(crossings() * SPACING);
     }
 
@@ -79,7 +80,7 @@ final class Wavefront {
         int band = crossing / strips;
         int strip = crossing % strips;
         // The strip of the band before whose last step covers all that this one's first step reads.
-        int earlier = (band - 1) * strips + Math.min(strips - 1, strip + Math.ceilDiv(lean + HALO, tiling.strip));
+        int earlier = (band - 1) * strips + Math.min(strips - 1, strip + Math.ceilDiv(lean + HALO, stripRows));
         int tile = front(earlier) == ENDED ? tiling.alone : tiling.followed;
         for (int front = tile; front - tile - lean < length; front += tile) {
             await(earlier, Math.min(length, front + HALO) + lean);
@@ -90,8 +91,8 @@ final class Wavefront {
                 int step = firstStep + band * tiling.band + i;
                 int from = Math.max(0, front - tile - i * HALO);
                 int to = Math.min(length, front - i * HALO);
-                int firstRow = Math.max(0, strip * tiling.strip - i * HALO);
-                int endRow = Math.min(scheme.rows(), (strip + 1) * tiling.strip - i * HALO);
+                int firstRow = Math.max(0, strip * stripRows - i * HALO);
+                int endRow = Math.min(scheme.rows(), (strip + 1) * stripRows - i * HALO);
                 if (from < to && !scheme.isVolume()) {
                     work.run(step, 0, 1, from, to);
                 } else if (from < to && firstRow < endRow) {

@@ -1,5 +1,6 @@
 """Deepwave's compiled backend, which shares the shots among its threads."""
 
+import math
 import warnings
 
 import deepwave
@@ -22,8 +23,8 @@ class Peer:
         width, self.corrected = SETUPS[setup]
         self.step, stride, self.steps = work.time_axis(1.0, overrun=FADE * self.corrected)
         self.velocity = torch.tensor(work.velocity)
-        self.cells = (work.velocity.shape[0] + 2 * width) * (work.velocity.shape[1] + 2 * width)
-        self.wavelet = torch.tensor(work.wavelet(self.step, self.steps) / -(work.spacing**2))
+        self.cells = math.prod(size + 2 * width for size in work.velocity.shape)
+        self.wavelet = torch.tensor(work.wavelet(self.step, self.steps) / -(work.spacing**work.velocity.ndim))
         if self.corrected:
             self.wavelet = time_dispersion.correct_source(self.wavelet, self.step)
         self.sources = self.cells_of(work.sources[list(shots)])[:, None]
@@ -34,7 +35,7 @@ class Peer:
             "accuracy": ORDER,
             "pml_width": width,
             "pml_freq": work.frequency,
-            "courant_number": 1.005 * COURANT * 2**0.5,
+            "courant_number": 1.005 * COURANT,
             "model_gradient_sampling_interval": stride,
             "check_output_finite": False,
         }

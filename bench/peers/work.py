@@ -9,8 +9,8 @@ from scipy.interpolate import CubicSpline
 
 CORES = len(os.sched_getaffinity(0))
 ORDER = 8
-# 99% of the stability limit of Taylor's order-8 stencil in 2-D: the margin that Natgrad keeps too.
-COURANT = 0.99 * 0.5546
+# 99% of the stability limit of Taylor's order-8 stencil in 1-D: the margin that Natgrad keeps too.
+COURANT = 0.99 * 0.7843
 # The background is stored at this multiple of the wavelet's peak frequency, as rarely as Natgrad stores it.
 STORAGE_RATE = 7.7
 
@@ -18,6 +18,7 @@ STORAGE_RATE = 7.7
 class Work:
     def __init__(self, folder, name):
         self.velocity = np.load(Path(folder, f"{name}.npy"))
+        self.courant = COURANT / self.velocity.ndim**0.5
         self.described = json.loads(Path(folder, f"{name}.json").read_text())
         self.spacing = self.described["spacing"]
         self.sources = np.array(self.described["sources"])
@@ -27,7 +28,7 @@ class Work:
 
     def time_axis(self, share_of_limit, overrun=0.0):
         """The step, the stride of storage and the number of steps."""
-        step = share_of_limit * COURANT * self.spacing / float(self.velocity.max())
+        step = share_of_limit * self.courant * self.spacing / float(self.velocity.max())
         stride = int(1 / (STORAGE_RATE * self.frequency * step))
         return step, stride, stride * (int((self.duration + overrun) / step) // stride + 1)
 

@@ -47,7 +47,7 @@ final class Layers {
         long sides = 2L * LAYER;
         long rows = scheme.rows() - sides;
         long slabs = scheme.isVolume() ? scheme.slabs() - sides : 1;
-        long columns = scheme.columns() - 2;
+        long columns = scheme.columns() - 2L;
         long inOne = 2 * slabs * rows + sides * columns * (slabs + (scheme.isVolume() ? rows : 0));
         long inMore = scheme.cells() / Scheme.COLUMN - slabs * rows * columns - inOne;
         return LINE * (inOne * variables(DOWN) + inMore * variables(EDGE));

@@ -88,7 +88,7 @@ final class StoreKernels {
         for (int lane = 0; lane < COLUMN; lane += LANES) {
             long at = fields.offset(next, patch) + lane * CELL;
             if (store.compressed) {
-                compress(at, (fields.scratch - next) * fields.plane, stored + lane * Short.BYTES, patch.rows());
+                compress(at, (fields.scratch - next) * fields.plane, stored + lane * CELL / 2, patch.rows());
             } else {
                 finish(at, stored + lane * CELL, patch.rows());
             }
@@ -126,7 +126,7 @@ final class StoreKernels {
         for (int lane = 0; lane < COLUMN; lane += LANES) {
             long at = fields.offset(target, patch) + lane * CELL;
             if (store.compressed) {
-                accumulateCompressed(at, toFactor, stored + lane * Short.BYTES, patch.rows());
+                accumulateCompressed(at, toFactor, stored + lane * CELL / 2, patch.rows());
             } else {
                 accumulate(at, toFactor, stored + lane * CELL, patch.rows());
             }

@@ -94,7 +94,7 @@ final class Room {
 
     private long advanced(int first, int end, int checkpoints) {
         if (fits(first, end, checkpoints)) {
-            return end - first;
+            return (long) end - first;
         }
         int split = split(first, end, checkpoints);
         return split - first + advanced(split, end, with(first, checkpoints)) + advanced(first, split, checkpoints);

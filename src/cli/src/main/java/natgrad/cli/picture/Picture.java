@@ -2,6 +2,7 @@ package natgrad.cli.picture;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.font.FontRenderContext;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -28,14 +29,16 @@ public record Picture(List<JFreeChart> charts, int columns, int width, int heigh
     /** Draws a picture as PNG. A machine that cannot draw text still gets its numerical results. */
     public static Optional<byte[]> png(String name, Console console, Supplier<Picture> picture) {
         try {
+            // Which of these is thrown depends on whether the fonts or their libraries are missing.
+            Style.TEXT.getStringBounds("x", new FontRenderContext(null, false, false));
+        } catch (LinkageError | InternalError | RuntimeException noFonts) {
+            console.note("%s was not drawn, since Java finds no fonts. Install fontconfig and a font.", name);
+            return Optional.empty();
+        }
+        try {
             return Optional.of(ChartUtils.encodeAsPNG(picture.get().draw()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (LinkageError | InternalError noFonts) {
-            console.note(
-                    "%s was not drawn, since Java cannot load its fonts. Install fontconfig and a font. (%s)",
-                    name, noFonts);
-            return Optional.empty();
         }
     }
 

@@ -41,7 +41,7 @@ enum Scene {
         this.survey = new Survey(
                 List.of(
                         new Shot(Spread.point(at(0.478, 0.83, 0.122)), receivers),
-                        new Shot(Spread.point(at(0, 1, 1)), spread(4, i -> at(i % 2, i / 2, 0.5))),
+                        new Shot(Spread.point(at(0, 1, 1)), spread(4, i -> at(i % 2, i < 2 ? 0 : 1, 0.5))),
                         new Shot(Spread.point(at(0.857, 0.5, 0.071)), receivers)),
                 water.wavelet(),
                 time);

@@ -30,6 +30,7 @@ final class Observed {
         Survey survey = job.survey();
         Ranks ranks = World.ranks();
         ranks.requireShotEach(survey.shots().size());
+        ranks.meet();
         Observations edited = data.recorded(survey)
                 .map(traces -> data.editing().ofRecorded(survey, traces, ranks))
                 .orElseGet(() -> simulated(job, backend, console));

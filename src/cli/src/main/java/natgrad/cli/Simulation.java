@@ -75,6 +75,7 @@ final class Simulation {
     }
 
     private void model(int[] shots, Consumer<float[]> consumer) {
+        ranks.meet();
         AtomicInteger done = new AtomicInteger();
         try (WaveSolver solver = new WaveSolver(plan);
                 Progress progress =

@@ -71,6 +71,11 @@ public interface Ranks {
         }
     }
 
+    /** Waits for the others. Before long work, it finds out whether one of them has already failed. */
+    default void meet() {
+        sum(new double[0]);
+    }
+
     default double sum(double value) {
         return sum(new double[] {value})[0];
     }

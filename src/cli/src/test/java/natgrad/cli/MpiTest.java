@@ -130,7 +130,9 @@ class MpiTest {
                 .destroyForcibly();
         assertThat(outcome().status()).isNotZero();
         assertThat(here.path("run/model.npy")).doesNotExist();
-        assertThat(run(library, then, invert, 0).err()).containsOnlyOnce("Resuming after");
+        Workspace.Outcome resumed =
+                then == 1 ? here.run(invert.replace("job.toml -o ", "@job.toml -o @")) : run(library, then, invert, 0);
+        assertThat(resumed.err()).containsOnlyOnce("Resuming after");
         assertThat(here.summary("run").get("solves").asDouble()).isLessThanOrEqualTo(40);
         assertThat(here.summary("run").get("misfit").asDouble()).isLessThan(0.02);
     }

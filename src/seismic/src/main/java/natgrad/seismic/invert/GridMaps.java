@@ -13,24 +13,51 @@ import natgrad.seismic.Floats;
 
 /** Separable averages between grids of one extent. */
 final class GridMaps {
+    /** A blur of more nodes than this is sampled and interpolated, so that its cost does not grow with its width. */
+    private static final int MOST_EXACT_NODES = 1 << 19;
+
+    private static final int SAMPLES_PER_HALF_WIDTH = 6;
+
     private GridMaps() {}
+
+    /** The same extent in cells of at most this size. */
+    static Axis coarsened(Axis axis, double spacing) {
+        double extent = axis.last() - axis.origin();
+        int cells = (int) Math.ceil(extent / spacing - 1e-9);
+        return new Axis(cells + 1, extent / cells, axis.origin());
+    }
+
+    /** An average from a grid onto itself. */
+    static LinearOperator blur(List<Axis> axes, IntToDoubleFunction halfWidth) {
+        if (Axis.nodes(axes) <= MOST_EXACT_NODES) {
+            return average(axes, axes, halfWidth);
+        }
+        List<Axis> samples = IntStream.range(0, axes.size())
+                .mapToObj(index -> {
+                    Axis axis = axes.get(index);
+                    double spacing = halfWidth.applyAsDouble(index) / SAMPLES_PER_HALF_WIDTH;
+                    return spacing > axis.spacing() && axis.size() > 1 ? coarsened(axis, spacing) : axis;
+                })
+                .toList();
+        return average(samples, axes, _ -> 0).times(average(axes, samples, halfWidth));
+    }
 
     /** Each node of the target takes the mean of the source's nodes under a hat of the given half-width on each axis. */
     static LinearOperator average(List<Axis> from, List<Axis> to, IntToDoubleFunction halfWidth) {
-        LinearOperator map = LinearOperator.identity(Axis.nodes(from));
-        for (int axis = 0; axis < from.size(); axis++) {
-            SparseRows hats = hats(from.get(axis), to.get(axis), halfWidth.applyAsDouble(axis));
-            SparseRows transposed = hats.transpose();
-            int outer = Axis.nodes(to.subList(0, axis));
-            int inner = Axis.nodes(from.subList(axis + 1, from.size()));
-            map = LinearOperator.of(
+        return IntStream.range(0, from.size())
+                .mapToObj(axis -> {
+                    SparseRows hats = hats(from.get(axis), to.get(axis), halfWidth.applyAsDouble(axis));
+                    SparseRows transposed = hats.transpose();
+                    int outer = Axis.nodes(to.subList(0, axis));
+                    int inner = Axis.nodes(from.subList(axis + 1, from.size()));
+                    return LinearOperator.of(
                             outer * hats.rows() * inner,
-                            map.rows(),
+                            outer * hats.columns() * inner,
                             x -> apply(hats, x, inner),
-                            y -> apply(transposed, y, inner))
-                    .times(map);
-        }
-        return map;
+                            y -> apply(transposed, y, inner));
+                })
+                .reduce((earlier, later) -> later.times(earlier))
+                .orElseThrow();
     }
 
     private static SparseRows hats(Axis from, Axis to, double halfWidth) {

@@ -51,8 +51,7 @@ final class Illumination {
         Domain domain = study.domain();
         double wavelength = study.typicalVelocity() / band.cutoff();
         int depth = domain.axes().size() - 1;
-        LinearOperator blur =
-                GridMaps.average(domain.axes(), domain.axes(), axis -> wavelength * (axis == depth ? DOWN : ACROSS));
+        LinearOperator blur = GridMaps.blur(domain.axes(), axis -> wavelength * (axis == depth ? DOWN : ACROSS));
         double[] counted =
                 Vectors.of(velocity.length, node -> study.bounds().isFixed(node) || domain.isEdge(node) ? 0 : 1);
         double[] seen =

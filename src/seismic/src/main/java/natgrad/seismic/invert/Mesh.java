@@ -33,17 +33,12 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
                 || fine.axes().stream().anyMatch(axis -> axis.last() - axis.origin() < FEWEST_CELLS * spacing)) {
             return whole(fine);
         }
-        List<Axis> axes =
-                fine.axes().stream().map(axis -> coarsened(axis, spacing)).toList();
+        List<Axis> axes = fine.axes().stream()
+                .map(axis -> GridMaps.coarsened(axis, spacing))
+                .toList();
         LinearOperator map =
                 GridMaps.average(fine.axes(), axes, axis -> axes.get(axis).spacing());
         double[] density = fine.density().length == 0 ? fine.density() : map.apply(fine.density());
         return new Mesh(new Domain(axes, fine.freeSurface(), density), map, true);
-    }
-
-    private static Axis coarsened(Axis axis, double spacing) {
-        double extent = axis.last() - axis.origin();
-        int cells = (int) Math.ceil(extent / spacing - 1e-9);
-        return new Axis(cells + 1, extent / cells, axis.origin());
     }
 }

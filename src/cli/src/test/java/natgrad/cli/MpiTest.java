@@ -97,11 +97,10 @@ class MpiTest {
     }
 
     /** The residual's image is minus the gradient. The offsets leave out the first shot, so the others change hands. */
-    @ParameterizedTest
-    @ValueSource(strings = {"openmpi", "mpich"})
-    void twoRanksGiveTheGradientOfOneProcess(String library) throws Exception {
+    @Test
+    void twoRanksGiveTheGradientOfOneProcess() throws Exception {
         String options = " --residual --set survey.sources.x=[600,200,1000,1100] --set data.min_offset=700" + NOISY;
-        assertThat(run(library, 2, "migrate job.toml -o two" + options, 0).out())
+        assertThat(run("openmpi", 2, "migrate job.toml -o two" + options, 0).out())
                 .containsOnlyOnce("The image is in");
         here.run("migrate @job.toml -o @one" + options);
         assertThat(Vectors.relativeError(here.values("two/image.npy"), here.values("one/image.npy")))

@@ -18,6 +18,18 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- TornadoVM leaves a log here of each kernel that fails to compile. -->
+          <workingDirectory>${project.build.directory}</workingDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- The API comes from the SDK that will run the kernels, whose path ./build passes. -->
     <profile>

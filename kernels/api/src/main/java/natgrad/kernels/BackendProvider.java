@@ -9,4 +9,9 @@ public interface BackendProvider {
 
     /** The family's devices on this machine. Looking for them may start a runtime. */
     List<Backend> backends();
+
+    /** The GPUs that a job should take unless told otherwise. */
+    default List<Backend> automatic() {
+        return List.of();
+    }
 }

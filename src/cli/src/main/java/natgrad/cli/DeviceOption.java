@@ -9,7 +9,8 @@ public final class DeviceOption {
     @Option(
             names = "--device",
             paramLabel = "DEVICE",
-            description = "auto (a GPU if there is one, else the CPU), cpu, tornado, or an id from 'natgrad devices'.")
+            description =
+                    "auto (all GPUs, else the CPU), cpu, tornado, or ids from 'natgrad devices' with commas between them.")
     private String name = "auto";
 
     /** Finds the device and says which it is. */

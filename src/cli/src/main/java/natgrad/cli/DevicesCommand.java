@@ -14,7 +14,8 @@ final class DevicesCommand implements Runnable {
     @Override
     public void run() {
         List<Backend> backends = Backends.all();
-        String automatic = Backends.find("auto").id();
+        List<String> automatic =
+                Backends.devices("auto").stream().map(Backend::id).toList();
         for (Backend backend : backends) {
             console.result(
                     "%-12s %s  %5.1f GB  %s%s",
@@ -22,7 +23,7 @@ final class DevicesCommand implements Runnable {
                     backend.isGpu() ? "GPU" : "CPU",
                     backend.memory() / 1e9,
                     backend.description(),
-                    backend.id().equals(automatic) ? "  (auto)" : "");
+                    automatic.contains(backend.id()) ? "  (auto)" : "");
         }
         if (backends.size() == 1) {
             console.note("%s", Backends.HOW_TO_GET_A_GPU);

@@ -16,17 +16,42 @@ final class ArrayKernels {
         }
     }
 
-    /** An array stays on the device only if a task of the first graph uses it. */
-    static void holdFloats(KernelContext context, FloatArray array) {
-        array.set(context.globalIdx, array.get(context.globalIdx) * (context.globalIdx + 1));
-    }
-
-    static void holdInts(KernelContext context, IntArray array) {
-        array.set(context.globalIdx, array.get(context.globalIdx) * (context.globalIdx + 1));
-    }
-
-    static void holdShorts(KernelContext context, ShortArray array) {
-        array.set(context.globalIdx, (short) (array.get(context.globalIdx) * (context.globalIdx + 1)));
+    /** An array stays on the device, and may be written, only if a task of the first graph reads and writes it. */
+    static void hold(
+            KernelContext context,
+            IntArray control,
+            FloatArray a,
+            FloatArray b,
+            FloatArray c,
+            FloatArray d,
+            FloatArray e,
+            FloatArray f,
+            FloatArray g,
+            FloatArray h,
+            FloatArray i,
+            FloatArray j,
+            IntArray k,
+            IntArray l,
+            IntArray m,
+            IntArray n,
+            ShortArray o) {
+        countLaunch(context, control);
+        int one = context.globalIdx + 1;
+        a.set(0, a.get(0) * one);
+        b.set(0, b.get(0) * one);
+        c.set(0, c.get(0) * one);
+        d.set(0, d.get(0) * one);
+        e.set(0, e.get(0) * one);
+        f.set(0, f.get(0) * one);
+        g.set(0, g.get(0) * one);
+        h.set(0, h.get(0) * one);
+        i.set(0, i.get(0) * one);
+        j.set(0, j.get(0) * one);
+        k.set(0, k.get(0) * one);
+        l.set(0, l.get(0) * one);
+        m.set(0, m.get(0) * one);
+        n.set(0, n.get(0) * one);
+        o.set(0, (short) (o.get(0) * one));
     }
 
     static void copyFloats(KernelContext context, IntArray control, FloatArray from, FloatArray to, int count) {

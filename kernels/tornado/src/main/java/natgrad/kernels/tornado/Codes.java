@@ -3,7 +3,7 @@ package natgrad.kernels.tornado;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 
 /**
- * Floats in 16 bits, as a sign and a rounded logarithm, since no backend of TornadoVM can take a float's bits. From
+ * Floats in 16 bits, as a sign and a rounded logarithm, since TornadoVM cannot take a computed float's bits. From
  * 2⁻¹⁰⁰ to 2²⁸ the error is at most 0.14%, against 0.39% for a float's upper half. Anything smaller becomes zero.
  */
 final class Codes {

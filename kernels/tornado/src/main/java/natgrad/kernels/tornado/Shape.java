@@ -87,6 +87,13 @@ final class Shape {
             this.zoneCells = zoneCells;
         }
 
+        float weight(int offset) {
+            int square = offset * offset;
+            return square == 0
+                    ? weight0
+                    : square == 1 ? weight1 : square == 4 ? weight2 : square == 9 ? weight3 : weight4;
+        }
+
         /** Negative in the layers. */
         int clearance(int node) {
             return TornadoMath.min(node, size - 1 - node) - LAYER;

@@ -19,6 +19,9 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
     /** Arrays are indexed by {@code int}, and begin with a header. Grids of threads are rounded up, too. */
     static final long MOST_ELEMENTS = Integer.MAX_VALUE - 4096;
 
+    /** Along the last axis of a CUDA grid. */
+    private static final int MOST_GROUPS = 65_535;
+
     /** A checkpoint: both time levels and the memory variables. */
     static long state(Scheme scheme) {
         return 2 * Shape.field(scheme) + Shape.layers(scheme);
@@ -77,10 +80,8 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
         return Math.toIntExact(perShot * capacity.batch());
     }
 
-    /** The most shots whose arrays the device can have. A window of them must leave half a bank for its page. */
-    int largestBatch() {
-        long longest = LongStream.of(
-                        2L * scheme.cells(),
+    private long longestPerShot() {
+        return LongStream.of(
                         Shape.field(scheme),
                         Shape.layers(scheme),
                         Reach.length(scheme),
@@ -92,7 +93,28 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
                         links() + 1L + Math.max(probes(), receivers()))
                 .max()
                 .orElseThrow();
-        return potentials() + scheme.cells() / 2 > longestArray ? 0 : (int) (longestArray / longest);
+    }
+
+    /** In floats, of the arrays that only kernels touch. */
+    long longestWorking() {
+        return Math.max(capacity.batch() * longestPerShot(), bank(0));
+    }
+
+    /** The most shots whose arrays the device can have. A window of them must leave half a bank for its page. */
+    int largestBatch() {
+        if (potentials() + profiles() > longestArray) {
+            return 0;
+        }
+        long threadsPerShot = scheme.isVolume() ? scheme.slabs() : 1;
+        return (int)
+                Math.min(longestArray / Math.max(2L * scheme.cells(), longestPerShot()), MOST_GROUPS / threadsPerShot);
+    }
+
+    private long profiles() {
+        return 2L * Scheme.COLUMN
+                + scheme.axes().stream()
+                        .mapToLong(axis -> Shape.NODE * (axis.size() + 1L))
+                        .sum();
     }
 
     /** The cells of q in one float's room. */
@@ -142,9 +164,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
     /** The elements of the arrays that are uploaded once. */
     long constant() {
         return potentials()
-                + scheme.axes().stream()
-                        .mapToLong(axis -> Shape.NODE * (axis.size() + 1L))
-                        .sum()
+                + profiles()
                 + 4L * scheme.resampler().entries()
                 + scheme.steps()
                 + scheme.samples()

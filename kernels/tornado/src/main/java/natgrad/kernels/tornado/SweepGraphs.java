@@ -50,7 +50,7 @@ final class SweepGraphs {
         clear(graphs, clearImage, arrays.image);
         for (Resident.Bank bank : arrays.banks) {
             steps.add(steps(graphs, arrays, shape, bank));
-            checkpoints.add(checkpoint(graphs, shape, bank));
+            checkpoints.add(checkpoint(graphs, bank));
         }
         sum = graphs.graph();
         total = new FloatArray(shape.cells);
@@ -82,6 +82,9 @@ final class SweepGraphs {
     private Graphs.Graph steps(Graphs graphs, Resident arrays, Shape shape, Resident.Bank bank) {
         Graphs.Graph graph = graphs.graph();
         graph.reading(shape);
+        if (tuning.replay()) {
+            graph.replay();
+        }
         int batch = sizes.capacity().batch();
         WorkerGrid grid = Graphs.grid(
                 shape.down.size,
@@ -89,33 +92,37 @@ final class SweepGraphs {
                 shape.volume ? shape.runs * batch : batch,
                 tuning.deep(),
                 tuning.wide());
-        for (int step = 0; step < tuning.launches(); step++) {
+        for (int step = 0; step < tuning.steps(); step++) {
             int parity = step % 2;
-            graph.tasks.task(
-                    graph.on(grid),
-                    WaveKernel::advance,
-                    graphs.context,
-                    shape,
-                    graphs.control,
-                    arrays.levels.get(parity),
-                    arrays.levels.get(1 - parity),
-                    arrays.layers,
-                    arrays.medium,
-                    arrays.scatterer,
-                    arrays.profiles,
-                    arrays.spans,
-                    arrays.probeIndex,
-                    arrays.probeWeights,
-                    arrays.records,
-                    bank.floats(),
-                    bank.codes(),
-                    arrays.image,
-                    parity);
+            for (int part :
+                    tuning.apart() ? List.of(WaveKernel.INTERIOR, WaveKernel.LAYERS) : List.of(WaveKernel.WHOLE)) {
+                graph.tasks.task(
+                        graph.on(grid),
+                        WaveKernel::advance,
+                        graphs.context,
+                        shape,
+                        graphs.control,
+                        arrays.levels.get(parity),
+                        arrays.levels.get(1 - parity),
+                        arrays.layers,
+                        arrays.medium,
+                        arrays.scatterer,
+                        arrays.profiles,
+                        arrays.spans,
+                        arrays.probeIndex,
+                        arrays.probeWeights,
+                        arrays.records,
+                        bank.floats(),
+                        bank.codes(),
+                        arrays.image,
+                        parity,
+                        part);
+            }
         }
         return graph;
     }
 
-    private Graphs.Graph checkpoint(Graphs graphs, Shape shape, Resident.Bank bank) {
+    private Graphs.Graph checkpoint(Graphs graphs, Resident.Bank bank) {
         Graphs.Graph graph = graphs.graph();
         for (int part = 0; part < state.size(); part++) {
             graph.tasks.task(
@@ -168,7 +175,7 @@ final class SweepGraphs {
             orders.set(Control.FIRST, first);
             orders.set(Control.END, end);
             order.run();
-            for (; clock < (kind.records() ? end + 1 : end); clock += tuning.launches()) {
+            for (; clock < (kind.records() ? end + 1 : end); clock += tuning.steps()) {
                 steps.get(leg.bank).run();
             }
         }

@@ -1,7 +1,9 @@
 package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Propagator;
@@ -9,19 +11,25 @@ import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoBackendNotFound;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
 /** One device, which advances a whole batch of shots in each launch. */
 record TornadoBackend(String id, TornadoDevice device) implements Backend {
     private static final double USABLE_SHARE = 0.85;
+    private static final int HEADER_ROOM = 4096;
+    private static final Pattern INTEGRATED = Pattern.compile("Unified memory *: true");
 
-    static List<Backend> discover() {
-        List<Backend> found = new ArrayList<>();
+    static List<TornadoBackend> discover() {
+        List<TornadoBackend> found = new ArrayList<>();
         try {
             TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
             for (int driver = 0; driver < runtime.getNumBackends(); driver++) {
-                for (int index = 0; index < runtime.getBackend(driver).getNumDevices(); index++) {
+                int devices = runtime.getBackend(driver).getNumDevices();
+                // The CUDA backend makes one context, on its first device, and would run every other's work there too.
+                boolean firstOnly = runtime.getBackendType(driver) == TornadoVMBackendType.CUDA;
+                for (int index = 0; index < (firstOnly ? Math.min(1, devices) : devices); index++) {
                     found.add(new TornadoBackend(
                             "tornado:" + driver + ":" + index,
                             runtime.getBackend(driver).getDevice(index)));
@@ -54,8 +62,9 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
     }
 
     private Sizes sizes(Scheme scheme, Capacity capacity) {
-        return new Sizes(
-                scheme, capacity, Math.min(Sizes.MOST_ELEMENTS, device.getMaxAllocMemory() / Float.BYTES - 1024));
+        long bytes = Math.min(
+                device.getMaxAllocMemory() - HEADER_ROOM, Long.getLong(Tuning.PREFIX + "array", Long.MAX_VALUE));
+        return new Sizes(scheme, capacity, Math.min(Sizes.MOST_ELEMENTS, bytes / Float.BYTES));
     }
 
     @Override
@@ -74,15 +83,45 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
         return (sizes.working() + sizes.constant() + sizes.staged()) * Float.BYTES;
     }
 
-    /** TornadoVM mirrors every array on the host, so a device that is the CPU holds each one twice. */
+    /** The PTX backend pins the {@link Mirror}, and a device that is no GPU has no memory but the host's. */
     @Override
     public long hostBytes(Scheme scheme, Capacity capacity) {
-        return (isGpu() ? 1 : 2) * bytes(scheme, capacity);
+        Sizes sizes = sizes(scheme, capacity);
+        long pinned = device.getTornadoVMBackend() == TornadoVMBackendType.PTX ? sizes.longestWorking() : 0;
+        return (sizes.constant() + sizes.staged() + pinned) * Float.BYTES
+                + (isGpu() && !isIntegrated() ? 0 : bytes(scheme, capacity));
+    }
+
+    @Override
+    public long cellsToFill() {
+        return Tuning.cellsToFill(device);
+    }
+
+    /** Only OpenCL's description of a device tells whether its memory is the host's. */
+    private boolean isIntegrated() {
+        return INTEGRATED.matcher(device.getPhysicalDevice().getDeviceInfo()).find();
+    }
+
+    /** The GPUs of one driver, since a card shows once for each that serves it. Integrated ones are the last resort. */
+    static List<Backend> automatic(List<TornadoBackend> devices) {
+        List<TornadoBackend> gpus = devices.stream()
+                .filter(Backend::isGpu)
+                .sorted(Comparator.comparing(TornadoBackend::isIntegrated))
+                .toList();
+        return gpus.stream()
+                .filter(gpu -> gpu.kind().equals(gpus.getFirst().kind()))
+                .map(Backend.class::cast)
+                .toList();
+    }
+
+    private List<Object> kind() {
+        return List.of(device.getTornadoVMBackend(), device.getPlatformName(), isIntegrated());
     }
 
     @Override
     public Propagator open(Scheme scheme, Capacity capacity) {
-        Sizes sizes = sizes(scheme, capacity);
-        return new TornadoPropagator(device, sizes, Tuning.of(device, sizes));
+        synchronized (Graphs.COMPILER) {
+            return new TornadoPropagator(device, sizes(scheme, capacity), Tuning.of(device, scheme, capacity.batch()));
+        }
     }
 }

@@ -8,6 +8,7 @@ import natgrad.kernels.Lane;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Segment;
 import natgrad.kernels.SpectralFilter;
+import natgrad.kernels.Traffic;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 
@@ -26,7 +27,7 @@ final class TornadoPropagator implements Propagator, Lane {
 
     TornadoPropagator(TornadoDevice device, Sizes sizes, Tuning tuning) {
         capacity = sizes.capacity();
-        graphs = new Graphs(device, Control.length(sizes.scheme()));
+        graphs = new Graphs(device, Control.length(sizes.scheme()), sizes.longestWorking());
         Shape shape = new Shape(sizes.scheme(), capacity, tuning.run());
         Resident arrays = new Resident(graphs, sizes, shape);
         uploadMedium = graphs.graph();
@@ -120,6 +121,11 @@ final class TornadoPropagator implements Propagator, Lane {
     @Override
     public void setGathers(List<float[]> gathers) {
         traces.setGathers(gathers);
+    }
+
+    @Override
+    public Traffic profile(Runnable work) {
+        return graphs.profile(work);
     }
 
     @Override

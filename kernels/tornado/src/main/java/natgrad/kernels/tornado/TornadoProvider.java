@@ -2,6 +2,7 @@ package natgrad.kernels.tornado;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import natgrad.kernels.Backend;
 import natgrad.kernels.BackendProvider;
 
@@ -20,6 +21,9 @@ public final class TornadoProvider implements BackendProvider {
             // Each run of a graph clears a list of this length for each task, and the default has 32,768 entries.
             "tornado.max.events",
             "64",
+            // Pinning would give the host's side of each array, which is never used, real memory.
+            "tornado.cuda.host.pinning",
+            "false",
             // Puts each array's first element on a cache line.
             "tornado.panama.objectHeader",
             "128",
@@ -37,10 +41,20 @@ public final class TornadoProvider implements BackendProvider {
 
     @Override
     public List<Backend> backends() {
-        if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
-            return List.of();
-        }
+        return start() ? List.copyOf(TornadoBackend.discover()) : List.of();
+    }
+
+    @Override
+    public List<Backend> automatic() {
+        return start() ? TornadoBackend.automatic(TornadoBackend.discover()) : List.of();
+    }
+
+    private static boolean start() {
         SETTINGS.forEach(System.getProperties()::putIfAbsent);
-        return TornadoBackend.discover();
+        Optional<Module> runtime = ModuleLayer.boot().findModule("tornado.runtime");
+        // One of its assertions fails on any device but the first.
+        runtime.ifPresent(module -> module.getClassLoader()
+                .setPackageAssertionStatus("uk.ac.manchester.tornado.runtime.interpreter", false));
+        return runtime.isPresent();
     }
 }

@@ -5,6 +5,7 @@ import static natgrad.kernels.Scheme.HALO;
 import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.tornado.Shape.NODE;
 
+import natgrad.kernels.Probes;
 import natgrad.kernels.Reach;
 import natgrad.kernels.tornado.Shape.Direction;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -27,6 +28,11 @@ final class WaveKernel {
     static final int TAPS = 0;
     static final int ROW_START = 1;
 
+    // The cells that a launch advances. Without the layers' arithmetic, a kernel needs far fewer registers.
+    static final int WHOLE = 0;
+    static final int INTERIOR = 1;
+    static final int LAYERS = 2;
+
     private WaveKernel() {}
 
     /** Launch n records the field that step n − 1 made, then makes step n. Those outside the orders only count. */
@@ -47,7 +53,8 @@ final class WaveKernel {
             FloatArray floats,
             ShortArray codes,
             FloatArray image,
-            int parity) {
+            int parity,
+            int part) {
         int z = context.globalIdx;
         int j = shape.volume ? context.globalIdy : 0;
         int run = shape.volume ? context.globalIdz % shape.runs : context.globalIdy;
@@ -67,7 +74,7 @@ final class WaveKernel {
             return;
         }
         int thread = (run * shape.middle.size + j) * shape.down.size + z;
-        if (thread < shape.probes) {
+        if (part != INTERIOR && thread < shape.probes) {
             if (control.get(Control.RECORDING) * (launch - firstStep) > 0) {
                 record(shape, now, probeIndex, probeWeights, records, shot, launch - 1, thread);
             }
@@ -83,20 +90,39 @@ final class WaveKernel {
         int groups = shape.volume ? (shape.slow.size + Reach.GROUP - 1) / Reach.GROUP : 1;
         int windowSpans = shot * shape.spans + Reach.index(groups, columns, window, 0, z / COLUMN);
         int start = run * shape.run;
-        int first = shape.slow.size;
-        int end = 0;
-        if (shape.volume) {
-            for (int offset = 0; offset < shape.run; offset += Reach.GROUP) {
-                int i = TornadoMath.min(start + offset, shape.slow.size - 1);
-                int within = margin(spans, windowSpans + Reach.index(groups, columns, 0, i, 0), j);
-                first = TornadoMath.min(first, within > 0 ? i : shape.slow.size);
-                end = TornadoMath.max(end, within > 0 ? i + Reach.GROUP : 0);
-            }
-        } else {
-            first = TornadoMath.max(start, spans.get(windowSpans));
-            end = spans.get(windowSpans + 1);
+        int stop = TornadoMath.min(start + shape.run, shape.slow.size);
+        int sideways = shape.volume
+                ? TornadoMath.min(shape.down.clearance(z), shape.middle.clearance(j))
+                : shape.down.clearance(z);
+        int first = start;
+        int end = stop;
+        if (part == INTERIOR) {
+            first = TornadoMath.max(start, LAYER);
+            end = sideways < 0 ? 0 : TornadoMath.min(stop, shape.slow.size - LAYER);
+        } else if (part == LAYERS) {
+            first = TornadoMath.min(sideways, start - LAYER) < 0
+                    ? start
+                    : TornadoMath.max(start, shape.slow.size - LAYER);
+            end = TornadoMath.min(sideways, shape.slow.size - LAYER - stop) < 0 ? stop : TornadoMath.min(stop, LAYER);
         }
-        end = TornadoMath.min(end, TornadoMath.min(start + shape.run, shape.slow.size));
+        if (first >= end) {
+            return;
+        }
+        if (shape.volume) {
+            int nearest = stop;
+            int furthest = start;
+            for (int offset = 0; offset < shape.run; offset += Reach.GROUP) {
+                int i = TornadoMath.min(start + offset, stop - 1);
+                int within = margin(spans, windowSpans + Reach.index(groups, columns, 0, i, 0), j);
+                nearest = TornadoMath.min(nearest, within > 0 ? i : stop);
+                furthest = TornadoMath.max(furthest, within > 0 ? i + Reach.GROUP : start);
+            }
+            first = TornadoMath.max(first, nearest);
+            end = TornadoMath.min(end, furthest);
+        } else {
+            first = TornadoMath.max(first, spans.get(windowSpans));
+            end = TornadoMath.min(end, spans.get(windowSpans + 1));
+        }
         if (first >= end) {
             return;
         }
@@ -104,18 +130,28 @@ final class WaveKernel {
         int injecting = TornadoMath.min(z - control.get(Control.SHALLOWEST), control.get(Control.DEEPEST) - z);
 
         Direction slow = shape.slow;
-        float due1 = 0;
-        float due2 = 0;
-        float due3 = 0;
-        float due4 = 0;
-        float due5 = 0;
-        float due6 = 0;
-        float due7 = 0;
-        float due8 = 0;
-        for (int i = shape.run > 1 ? first - 2 * HALO : first; i < end; i++) {
-            int at = shot * shape.field + shape.at(i, j, z);
+        boolean streams = shape.run > 1;
+        int origin = shot * shape.field + shape.at(0, j, z);
+        int entry = origin + first * slow.pitch;
+        float due1 = streams ? begun(slow, now, entry, 1) : 0;
+        float due2 = streams ? begun(slow, now, entry, 2) : 0;
+        float due3 = streams ? begun(slow, now, entry, 3) : 0;
+        float due4 = streams ? begun(slow, now, entry, 4) : 0;
+        float due5 = streams ? begun(slow, now, entry, 5) : 0;
+        float due6 = streams ? begun(slow, now, entry, 6) : 0;
+        float due7 = streams ? begun(slow, now, entry, 7) : 0;
+        float due8 = streams ? begun(slow, now, entry, 8) : 0;
+
+        for (int i = first; i < end; i++) {
+            int at = origin + i * slow.pitch;
+            int row = i * shape.middle.size + j;
+            int cell = row * shape.down.size + z;
+            // The loads that miss the cache come together, so that the thread waits for memory once.
+            float before = other.get(at);
+            float c = medium.get(cell);
+            float u = now.get(at);
             float tx;
-            if (shape.run > 1) {
+            if (streams) {
                 float ahead = now.get(at + HALO * slow.pitch);
                 tx = due1 + slow.weight4 * ahead;
                 due1 = due2 + slow.weight3 * ahead;
@@ -127,18 +163,12 @@ final class WaveKernel {
                 due7 = due8 + slow.weight3 * ahead;
                 due8 = slow.weight4 * ahead;
             } else {
-                tx = derivative(slow, now, at, now.get(at));
+                tx = derivative(slow, now, at, u);
             }
-            int span = windowSpans;
-            int live = i - first + 1;
-            if (shape.volume) {
-                span += Reach.index(groups, columns, 0, TornadoMath.max(i, first), 0);
-                live = TornadoMath.min(live, margin(spans, span, j));
-            }
-            if (live > 0) {
-                int row = i * shape.middle.size + j;
-                int cell = row * shape.down.size + z;
-                float u = now.get(at);
+            int span = windowSpans + (shape.volume ? Reach.index(groups, columns, 0, i, 0) : 0);
+            int live = shape.volume ? margin(spans, span, j) : 1;
+            int clearance = TornadoMath.min(sideways, slow.clearance(i));
+            if ((part == LAYERS ? TornadoMath.min(live, -clearance) : live) > 0) {
                 float ty = shape.volume ? derivative(shape.middle, now, at, u) : 0;
                 float tz = derivative(shape.down, now, at, u);
                 if (shape.density) {
@@ -149,13 +179,10 @@ final class WaveKernel {
                     }
                     tz += profiles.get(potential + (shape.volume ? 2 : 1) * shape.cells) * u;
                 }
-                float before = other.get(at);
-                float c = medium.get(cell);
                 float force = shape.volume ? tx + ty + tz : tx + tz;
                 float carried = u + (u - before);
 
-                int clearance = TornadoMath.min(slow.clearance(i), shape.down.clearance(z));
-                if ((shape.volume ? TornadoMath.min(clearance, shape.middle.clearance(j)) : clearance) < 0) {
+                if ((part == WHOLE ? clearance : part == LAYERS ? -1 : 0) < 0) {
                     int zones = shot * shape.layers;
                     int inX = zones + slow.zone + (slow.inZone(i) * shape.middle.size + j) * shape.down.size + z;
                     int inY =
@@ -245,6 +272,15 @@ final class WaveKernel {
         return TornadoMath.min(row + 1 - spans.get(span), spans.get(span + 1) - row);
     }
 
+    /** The terms of the nth derivative of a run that lie before the first value that its loop loads. */
+    private static float begun(Direction axis, FloatArray field, int first, int nth) {
+        float sum = 0;
+        for (int term = 0; term <= 2 * HALO - nth; term++) {
+            sum += axis.weight(term - HALO) * field.get(first + (nth - 1 + term - HALO) * axis.pitch);
+        }
+        return sum;
+    }
+
     private static float derivative(Direction axis, FloatArray field, int at, float u) {
         float sum = axis.weight0 * u + axis.weight1 * pair(field, at, axis.pitch);
         if (axis.radius >= 2) {
@@ -328,7 +364,8 @@ final class WaveKernel {
             int step,
             int thread) {
         int spread = shape.index(shot, Shape.RECEIVERS);
-        int taps = index.get(spread + TAPS);
+        // Told that the taps are few, a compiler spends no registers on unrolling them sixteen times.
+        int taps = TornadoMath.min(index.get(spread + TAPS), Probes.WIDTH);
         int count = index.get(spread + ROW_START + shape.rows());
         for (int probe = thread; probe < count; probe += shape.runs * shape.middle.size * shape.down.size) {
             int top = index.get(spread + shape.tops() + probe);

@@ -1,22 +1,26 @@
 package natgrad.seismic.wave;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
 import natgrad.kernels.Backend;
 import natgrad.kernels.BackendProvider;
+import natgrad.kernels.DeviceGroup;
 
 /** The devices on this machine. */
 public final class Backends {
     public static final String HOW_TO_GET_A_GPU =
             "A GPU needs its OpenCL driver and TornadoVM's SDK: sdk install tornadovm 5.2.0-jdk25-opencl";
 
-    private static final Set<String> CHECKED = ConcurrentHashMap.newKeySet();
+    private static final String AUTO = "auto";
+    private static final String CPU = "cpu";
 
     private Backends() {}
 
@@ -25,37 +29,77 @@ public final class Backends {
     }
 
     public static Backend cpu() {
-        return select("cpu");
+        return select(CPU);
+    }
+
+    /** The {@link #devices} of these names, as one backend. */
+    public static Backend select(String names) {
+        return select(names, 0, 1);
+    }
+
+    /** The share of those devices that falls to one of the processes on this machine, such as an MPI job's ranks. */
+    public static Backend select(String names, int process, int processes) {
+        return share(devices(names), process, processes);
+    }
+
+    /** Devices are dealt to the processes in turn. Where they are too few, processes are dealt to them instead. */
+    static Backend share(List<Backend> devices, int process, int processes) {
+        Objects.checkIndex(process, processes);
+        int hands = Math.min(processes, devices.size());
+        List<Backend> own = IntStream.range(0, devices.size())
+                .filter(device -> device % hands == process % hands)
+                .mapToObj(devices::get)
+                .toList();
+        int sharers = Math.ceilDiv(processes - process % hands, hands);
+        return own.size() == 1 && (sharers == 1 || !own.getFirst().isGpu())
+                ? own.getFirst()
+                : new DeviceGroup(own, sharers);
     }
 
     /**
-     * The device with this id, or a family's best. {@code auto} is a GPU if there is one, and otherwise the CPU.
-     * Only the family asked for is started. A GPU must first agree with the CPU on a tiny problem.
+     * Takes ids with commas between them, or one family, or {@code auto}. A family stands for its GPUs, or else its
+     * first device, and {@code auto} for the GPUs, or else the CPU. Only the families asked for are started.
      */
-    public static Backend select(String name) {
-        Backend backend = find(name);
-        if (backend.isGpu() && !CHECKED.contains(backend.id())) {
-            DeviceCheck.requireAgreement(backend);
-            CHECKED.add(backend.id());
+    public static List<Backend> devices(String names) {
+        if (names.equals(AUTO)) {
+            List<Backend> gpus = providers()
+                    .flatMap(provider -> provider.automatic().stream())
+                    .toList();
+            return gpus.isEmpty() ? devices(CPU) : gpus;
         }
-        return backend;
+        List<Backend> devices = Arrays.stream(names.split(",", -1))
+                .flatMap(name -> named(name.strip()).stream())
+                .toList();
+        List<String> ids = devices.stream().map(Backend::id).toList();
+        if (Set.copyOf(ids).size() < ids.size()) {
+            throw new InputException("'%s' names a device twice.", names);
+        }
+        if (ids.size() > 1 && ids.contains(CPU)) {
+            throw new InputException("The CPU cannot share a job with other devices, since each gets as many shots.");
+        }
+        return devices;
     }
 
-    /** As {@link #select}, without the check. */
-    public static Backend find(String name) {
-        if (name.equals("auto")) {
-            return all().stream().filter(Backend::isGpu).findFirst().orElseGet(Backends::cpu);
-        }
+    private static List<Backend> named(String name) {
         return providers()
                 .filter(provider -> name.startsWith(provider.family()))
-                .flatMap(provider -> provider.backends().stream()
-                        .filter(backend -> name.equals(provider.family()) || name.equals(backend.id())))
-                .max(Comparator.comparing(Backend::isGpu))
+                .map(provider -> name.equals(provider.family())
+                        ? best(provider)
+                        : provider.backends().stream()
+                                .filter(backend -> name.equals(backend.id()))
+                                .toList())
+                .filter(devices -> !devices.isEmpty())
+                .findFirst()
                 .orElseThrow(() -> new InputException(
                         "There is no device '%s'. Choose from auto, %s.%s",
                         name,
                         all().stream().map(Backend::id).collect(Collectors.joining(", ")),
                         name.startsWith("tornado") ? " " + HOW_TO_GET_A_GPU : ""));
+    }
+
+    private static List<Backend> best(BackendProvider family) {
+        List<Backend> gpus = family.automatic();
+        return gpus.isEmpty() ? family.backends().stream().limit(1).toList() : gpus;
     }
 
     private static Stream<BackendProvider> providers() {

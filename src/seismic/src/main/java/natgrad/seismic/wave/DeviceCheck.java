@@ -2,24 +2,51 @@ package natgrad.seismic.wave;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Sobolev;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.kernels.DeviceGroup;
+import natgrad.kernels.Scheme;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 
-/** Holds a device to the CPU on a tiny problem, since a faulty driver or compiler can give wrong numbers silently. */
-final class DeviceCheck {
+/**
+ * Holds a device to the CPU on a tiny problem, since a faulty driver or compiler can give wrong numbers silently. The
+ * kernels are compiled for a job's features, so the problem has the same ones.
+ */
+record DeviceCheck(boolean volume, int order, boolean freeSurface, boolean density) {
     private static final double TOLERANCE = 5e-4;
+    private static final Set<List<Object>> PASSED = ConcurrentHashMap.newKeySet();
 
-    private DeviceCheck() {}
+    /** Checks each device of a plan, unless it is the CPU or has passed this check before. */
+    static void before(Plan plan) {
+        Scheme scheme = plan.discrete.scheme;
+        DeviceCheck check =
+                new DeviceCheck(scheme.isVolume(), 2 * scheme.radius(), scheme.freeSurface(), scheme.hasDensity());
+        List<Backend> devices = plan.backend instanceof DeviceGroup group
+                ? group.devices().subList(0, plan.capacity.lanes())
+                : List.of(plan.backend);
+        for (Backend device : devices) {
+            // The check's own plan comes here too.
+            if (device.isGpu() && PASSED.add(List.of(device.id(), check))) {
+                try {
+                    check.requireAgreement(device);
+                } catch (RuntimeException | Error e) {
+                    PASSED.remove(List.of(device.id(), check));
+                    throw e;
+                }
+            }
+        }
+    }
 
-    static void requireAgreement(Backend device) {
+    void requireAgreement(Backend device) {
         double error = Vectors.relativeError(exercise(device), exercise(Backends.cpu()));
         if (!(error <= TOLERANCE)) {
             throw new IllegalStateException(String.format(
@@ -30,23 +57,34 @@ final class DeviceCheck {
         }
     }
 
-    /** A Gram product, which takes every kind of sweep and the FFT. */
-    private static double[] exercise(Backend backend) {
-        Domain domain = new Domain(new Axis(21, 10), new Axis(13, 8));
-        Spread receivers = Spread.line(new Axis(5, 43), 21);
+    /** A Gram product, which takes every kind of sweep and the FFT. The model is so small that the layers matter. */
+    private double[] exercise(Backend backend) {
+        List<Axis> axes = volume
+                ? List.of(new Axis(9, 10), new Axis(5, 9), new Axis(13, 8))
+                : List.of(new Axis(9, 10), new Axis(13, 8));
+        int nodes = axes.stream().mapToInt(Axis::size).reduce(1, Math::multiplyExact);
+        Domain domain =
+                new Domain(axes, freeSurface, Vectors.of(density ? nodes : 0, node -> 1200 + 200 * Math.cos(node)));
+        Spread receivers = new Spread(List.of(at(3, 30, 21), at(44, 12, 21), at(80, 5, 60)));
         Survey survey = new Survey(
-                List.of(new Shot(Spread.point(55, 16), receivers), new Shot(Spread.point(140, 35), receivers)),
+                List.of(
+                        new Shot(Spread.point(at(25, 9, 16)), receivers),
+                        new Shot(Spread.point(at(70, 22, 35)), receivers)),
                 Wavelet.ricker(14, 0.08),
-                new Axis(30, 0.008));
-        double[] velocity = Vectors.of(domain.nodes(), node -> 1500 + 5 * domain.depthOf(node));
+                new Axis(24, 0.008));
+        double[] velocity = Vectors.of(nodes, node -> 1500 + 5 * domain.depthOf(node));
         try (WaveSolver solver = new WaveSolver(new Plan(
                 backend,
                 domain,
                 survey,
                 VelocityRange.of(velocity),
-                Numerics.AUTOMATIC,
+                Numerics.AUTOMATIC.withOrder(order),
                 Workload.of(Problem.Need.JACOBIAN, survey)))) {
-            return solver.in(velocity).gram(new Sobolev(1)).apply(Vectors.of(velocity.length, Math::sin));
+            return solver.in(velocity).gram(new Sobolev(1)).apply(Vectors.of(nodes, Math::sin));
         }
+    }
+
+    private double[] at(double x, double y, double z) {
+        return volume ? new double[] {x, y, z} : new double[] {x, z};
     }
 }

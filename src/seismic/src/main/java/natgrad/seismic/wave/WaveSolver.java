@@ -33,6 +33,7 @@ public final class WaveSolver implements AutoCloseable, Resumable {
 
     public WaveSolver(Plan plan) {
         this.plan = plan;
+        DeviceCheck.before(plan);
         this.propagator = plan.backend.open(plan.discrete.scheme, plan.capacity);
     }
 

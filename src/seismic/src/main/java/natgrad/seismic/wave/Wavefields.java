@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
-import natgrad.kernels.Cores;
 import natgrad.kernels.Lane;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
@@ -178,7 +177,7 @@ public final class Wavefields {
         AtomicInteger taken = new AtomicInteger(lanes);
         AtomicBoolean failed = new AtomicBoolean();
         InOrder<T> results = new InOrder<>(consumer);
-        Cores.forEach(Math.min(count, lanes), lane -> {
+        solver.propagator.inLanes(Math.min(count, lanes), lane -> {
             // Where stores are shared, a lane takes whichever batch is next.
             IntUnaryOperator next = index -> plan.backend.sharesStores() ? taken.getAndIncrement() : index + lanes;
             try {

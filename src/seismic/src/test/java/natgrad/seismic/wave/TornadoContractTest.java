@@ -1,22 +1,18 @@
 package natgrad.seismic.wave;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import natgrad.kernels.Backend;
-import org.junit.jupiter.api.Test;
 
 class TornadoContractTest extends BackendContract {
-    @Override
-    Backend backend() {
-        // With the SDK, a missing device is a failure and not a reason to skip.
+    /** One GPU, or else the first device. With the SDK, having none is a failure and not a reason to skip. */
+    static Backend device() {
         assumeTrue(ModuleLayer.boot().findModule("tornado.runtime").isPresent(), "TornadoVM's SDK is not installed");
-        return Backends.select("tornado");
+        return Backends.devices(System.getProperty("natgrad.device", "tornado")).getFirst();
     }
 
-    @Test
-    void passesTheCheckThatGuardsAGpu() {
-        Backend backend = backend();
-        assertThatCode(() -> DeviceCheck.requireAgreement(backend)).doesNotThrowAnyException();
+    @Override
+    Backend backend() {
+        return device();
     }
 }

@@ -7,9 +7,9 @@ set_run_flags() {
   local extra
   flags=(
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
-    -XX:+UseParallelGC -XX:MaxRAMPercentage=35
+    -XX:+UseParallelGC -XX:MaxRAMPercentage=80
     # Garbage is a few gathers at a time, and a young generation left to grow would double the footprint.
-    -XX:MaxNewSize=160m
+    -XX:MaxNewSize=80m
     # Wavefields lie outside the heap, and the plan limits them.
     -XX:MaxDirectMemorySize=1024g
     # The JVM's own warnings would land among the results.

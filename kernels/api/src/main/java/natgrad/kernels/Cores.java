@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * earlier one, and it spins across the microseconds between one loop and the next.
  */
 public final class Cores {
-    public static final int COUNT = Runtime.getRuntime().availableProcessors();
+    /** The system property that sets the count, where other processes share the cores. It is read once. */
+    public static final String PROPERTY = "natgrad.cores";
+
+    public static final int COUNT =
+            Integer.getInteger(PROPERTY, Runtime.getRuntime().availableProcessors());
 
     private static final int SPINS = 2_000;
     private static final int YIELDS = 500;

@@ -24,6 +24,9 @@ import picocli.CommandLine.Mixin;
         description =
                 "Run dot and Taylor tests on a job's first, middle and last shots. Exits with 0 only if they pass.")
 final class CheckCommand implements Callable<Integer> {
+    /** Two perturbations, the model that they give, and another evaluation. */
+    private static final int VECTORS = 6;
+
     @Mixin
     private JobOptions jobOptions;
 
@@ -49,7 +52,8 @@ final class CheckCommand implements Callable<Integer> {
                 survey,
                 range.upTo(range.fastest() * (1 + DerivativeReport.PERTURBATION)),
                 job.numerics(),
-                new Workload(Problem.Need.JACOBIAN, shots.size()));
+                new Workload(Problem.Need.JACOBIAN, shots.size())
+                        .reserving((long) VECTORS * Double.BYTES * job.domain().nodes()));
         try (WaveSolver solver = new WaveSolver(plan)) {
             List<DerivativeReport.Line> lines = DerivativeReport.of(
                     solver,

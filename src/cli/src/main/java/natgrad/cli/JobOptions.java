@@ -20,10 +20,22 @@ public final class JobOptions {
             description = "Override a key of the job, such as inversion.solves=100.")
     private List<String> overrides = new ArrayList<>();
 
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "The most memory to take, such as 8G or 900M. Default: 80%% of the machine's.")
+    void memory(String size) {
+        memory = List.of("solver.memory=" + size);
+    }
+
+    private List<String> memory = List.of();
+
     public Job read(String... furtherOverrides) {
         return JobFile.read(
                 file,
-                Stream.concat(overrides.stream(), Stream.of(furtherOverrides)).toList());
+                Stream.of(overrides, memory, List.of(furtherOverrides))
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     boolean overrides(String key) {

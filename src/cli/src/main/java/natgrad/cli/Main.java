@@ -9,6 +9,7 @@ import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
 import natgrad.seismic.cluster.RankFailedException;
 import natgrad.seismic.io.Printable;
+import natgrad.seismic.wave.HeapWatch;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,6 +42,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        HeapWatch.start();
         System.exit(RankedRun.execute(commandLine(), arguments));
     }
 

@@ -9,6 +9,7 @@ import natgrad.cli.report.ModelPictures;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Floats;
+import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
@@ -39,15 +40,12 @@ final class MigrateCommand extends JobCommand implements Runnable {
         Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
         Backend backend = device.select(console);
         Observations observed = Observed.of(job, backend, console);
-        Workload workload = new Workload(
-                Problem.Need.GRADIENT, ranks.share(observed.survey().shots().size()).length);
-        Plan plan = new Plan(
-                backend, job.domain(), observed.survey(), VelocityRange.of(job.velocity()), job.numerics(), workload);
+        Plan plan = plan(job, backend, observed.survey());
         OutputOptions.create(folder);
         Observed.fetch(observed);
         if (job.strategy().estimatesWavelet()) {
             Wavelet wavelet = new WaveletEstimation(plan, observed.gathers(), ranks).in(job.velocity());
-            plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload);
+            plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload(job, observed.survey()));
         }
         double[] image =
                 ranks.sum(migrate(plan, job.velocity(), Experiment.whole(plan.survey(), observed.gathers(), ranks)));
@@ -63,6 +61,23 @@ final class MigrateCommand extends JobCommand implements Runnable {
                         Floats.narrow(image, job.layout().unit()));
         Picture.save(folder.resolve("image.png"), console, () -> ModelPictures.image(job, image));
         console.result("The image is in %s; see image.png.", folder);
+    }
+
+    static Plan plan(Job job, Backend backend, Survey survey) {
+        return new Plan(
+                backend,
+                job.domain(),
+                survey,
+                VelocityRange.of(job.velocity()),
+                Observed.numerics(job),
+                workload(job, survey));
+    }
+
+    private static Workload workload(Job job, Survey survey) {
+        return new Workload(
+                        Problem.Need.GRADIENT,
+                        World.ranks().share(survey.shots().size()).length)
+                .near(job.velocity());
     }
 
     private double[] migrate(Plan plan, double[] velocity, Experiment own) {

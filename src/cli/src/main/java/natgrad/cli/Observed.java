@@ -19,6 +19,8 @@ import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.field.Traces;
+import natgrad.seismic.invert.BandPass;
+import natgrad.seismic.wave.Numerics;
 
 /** Gets a job's observed traces, from its file or its truth, edited and filtered as the job says. */
 final class Observed {
@@ -44,9 +46,27 @@ final class Observed {
         Gathers filtered = data.bandPass().apply(edited.gathers(), survey.time());
         return new Observations(
                 data.bandPass().apply(edited.survey()),
-                new CachedGathers(filtered, edited.survey().shots().size()),
+                new CachedGathers(filtered, edited.survey().shots().size(), cacheBytes(job)),
                 edited.numbers(),
                 edited.dead());
+    }
+
+    /** The job's numerics, with room for the traces that it keeps: all that are simulated, and a cache of the rest. */
+    static Numerics numerics(Job job) {
+        boolean simulated = job.data().file() == null;
+        long cached = simulated && job.data().bandPass().equals(BandPass.NONE) ? 0 : cacheBytes(job);
+        return job.numerics()
+                .holding(job.numerics().held()
+                        + cached
+                        + (simulated ? job.survey().bytes(ownShots(job)) : 0));
+    }
+
+    private static long cacheBytes(Job job) {
+        return CachedGathers.bytes(job.survey(), ownShots(job), job.numerics().limit());
+    }
+
+    private static int[] ownShots(Job job) {
+        return World.ranks().share(job.survey().shots().size());
     }
 
     private static Observations simulated(Job job, Backend backend, Console console) {

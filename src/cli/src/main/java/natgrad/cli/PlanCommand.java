@@ -1,27 +1,27 @@
 package natgrad.cli;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.core.Axis;
 import natgrad.kernels.Backend;
-import natgrad.seismic.Shot;
+import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.World;
+import natgrad.seismic.wave.MemoryUse;
 import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Wavefields;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "plan",
         description =
                 "Check a job and its data, and show the time step, points per wavelength, memory and likely time.")
 final class PlanCommand implements Runnable {
-    /** Sweeps are repeated for this long, so that the quickest shows compiled code. */
-    private static final double TRIAL_SECONDS = 4;
+    private static final double GIGABYTE = 1e9;
 
     @Mixin
     private JobOptions jobOptions;
@@ -32,78 +32,117 @@ final class PlanCommand implements Runnable {
     @Mixin
     private Console console;
 
+    @Option(names = "--migrate", description = "Plan a migration, which is one gradient, instead of an inversion.")
+    private boolean migration;
+
     @Override
     public void run() {
         Job job = jobOptions.read();
         Backend backend = device.select(console);
-        boolean invertible = job.data().file() != null || job.truth() != null;
-        Plan plan = invertible
-                ? new Runner(job, backend, console).plan()
-                : new Simulation(job, job.velocity(), backend, console).plan();
-        Survey survey = plan.survey();
-        Axis x = job.domain().axes().getFirst();
-        Axis z = job.domain().depth();
-        var traces = survey.shots().stream()
-                .flatMapToDouble(
-                        shot -> IntStream.range(0, shot.receivers().size()).mapToDouble(shot::offset))
-                .summaryStatistics();
-        var sources = survey.allSources().positions().stream()
-                .mapToDouble(at -> at[0])
-                .summaryStatistics();
-        console.result("device      %s (%s)", backend.id(), backend.description());
+        if (migration) {
+            Plan plan = MigrateCommand.plan(
+                    job, backend, Observed.of(job, backend, console).survey());
+            show(job, plan.survey(), plan, 2 + plan.memory().replays());
+        } else if (job.data().file() != null || job.truth() != null) {
+            Runner runner = new Runner(job, backend, console);
+            show(job, runner.survey(), runner.plan(), job.strategy().solves());
+        } else {
+            show(job, job.survey(), new Simulation(job, job.velocity(), backend, console).plan(), 1);
+        }
+    }
+
+    /** The plan's own survey may have a wider band than the job's, from whitening. */
+    private void show(Job job, Survey survey, Plan plan, double solves) {
         console.result(
-                "grid        %,d x %,d nodes; x = %,.0f to %,.0f m, z = %,.0f to %,.0f m",
-                x.size(), z.size(), x.origin(), x.last(), z.origin(), z.last());
-        console.result(
-                "shots       %,d, at x = %,.0f to %,.0f m", survey.shots().size(), sources.getMin(), sources.getMax());
-        console.result(
-                "traces      %,d, at offsets of %,.0f to %,.0f m; %,d samples at %.4g ms",
-                traces.getCount(),
-                traces.getMin(),
-                traces.getMax(),
-                survey.time().size(),
-                1e3 * survey.time().spacing());
+                "device      %s (%s)", plan.backend().id(), plan.backend().description());
+        showGeometry(job.domain(), survey);
+        double highest = survey.wavelet().highestFrequency();
         console.result(
                 "wavelet     %s, up to %.3g Hz",
-                job.strategy().estimatesWavelet() ? "to be estimated" : "given",
-                survey.wavelet().highestFrequency());
+                job.strategy().estimatesWavelet() ? "to be estimated" : "given", highest);
         console.result(
                 "resolution  %.2f points per wavelength, at order %d",
-                plan.pointsPerWavelength(), plan.numerics().order());
+                plan.pointsPerWavelength(highest), plan.numerics().order());
         console.result("time step   %.4g ms, %,d steps", 1e3 * plan.numerics().timeStep(), plan.steps());
-        console.result(
-                "memory      %.3g GB of %.3g GB, for wavefields", plan.memory().peak() / 1e9, backend.memory() / 1e9);
-        double seconds = secondsPerSolve(plan, job.velocity(), invertible);
+        showMemory(plan);
+        double seconds = SolveTime.of(plan, job.velocity()) / World.ranks().size();
         console.result(
                 "time        about %.2g s a solve%s",
                 seconds,
-                invertible
+                solves > 1
                         ? String.format(
-                                Locale.ROOT,
-                                ", and %,.0f s for %,.0f solves",
-                                Math.ceil(seconds * job.strategy().solves()),
-                                job.strategy().solves())
+                                Locale.ROOT, ", and %,.0f s for %,.0f solves", Math.ceil(seconds * solves), solves)
                         : "");
     }
 
-    private static double secondsPerSolve(Plan plan, double[] velocity, boolean withAdjoint) {
-        Survey survey = plan.survey();
-        List<Shot> shots = Arrays.stream(survey.spreadOut(plan.shotsAtOnce()))
-                .mapToObj(survey.shots()::get)
-                .toList();
-        double best = Double.POSITIVE_INFINITY;
-        double spent = 0;
-        try (WaveSolver solver = new WaveSolver(plan)) {
-            for (int trial = 0; trial < 2 || (trial < 50 && spent < TRIAL_SECONDS); trial++) {
-                long began = System.nanoTime();
-                double before = solver.solves();
-                Wavefields fields = solver.in(velocity, shots);
-                var _ = withAdjoint ? fields.migrate(false, (_, modelled) -> modelled) : fields.model();
-                double seconds = (System.nanoTime() - began) * 1e-9;
-                spent += seconds;
-                best = Math.min(best, seconds / (solver.solves() - before));
+    private void showGeometry(Domain domain, Survey survey) {
+        List<Axis> axes = domain.axes();
+        String names = Domain.axisNames(axes.size());
+        StringJoiner shape = new StringJoiner(" x ");
+        StringJoiner extent = new StringJoiner(", ");
+        StringJoiner sources = new StringJoiner(", ");
+        for (int axis = 0; axis < axes.size(); axis++) {
+            int along = axis;
+            shape.add(String.format(Locale.ROOT, "%,d", axes.get(axis).size()));
+            extent.add(range(
+                    names.charAt(axis), axes.get(axis).origin(), axes.get(axis).last()));
+            if (axis < axes.size() - 1) {
+                var at = survey.allSources().positions().stream()
+                        .mapToDouble(point -> point[along])
+                        .summaryStatistics();
+                sources.add(range(names.charAt(axis), at.getMin(), at.getMax()));
             }
         }
-        return best;
+        var offsets = survey.shots().stream()
+                .flatMapToDouble(
+                        shot -> IntStream.range(0, shot.receivers().size()).mapToDouble(shot::offset))
+                .summaryStatistics();
+        console.result("grid        %s nodes; %s", shape, extent);
+        console.result("shots       %,d, at %s", survey.shots().size(), sources);
+        console.result(
+                "traces      %,d, at offsets of %,.0f to %,.0f m; %,d samples at %.4g ms",
+                offsets.getCount(),
+                offsets.getMin(),
+                offsets.getMax(),
+                survey.time().size(),
+                1e3 * survey.time().spacing());
+    }
+
+    private static String range(char axis, double from, double to) {
+        return String.format(Locale.ROOT, "%s = %,.0f to %,.0f m", axis, from, to);
+    }
+
+    private void showMemory(Plan plan) {
+        MemoryUse memory = plan.memory();
+        console.result(
+                "memory      about %.3g GB, of a limit of %.3g GB%s",
+                memory.peak() / GIGABYTE,
+                memory.limit() / GIGABYTE,
+                plan.backend().isGpu()
+                        ? String.format(Locale.ROOT, "; %.3g GB on each GPU", memory.device() / GIGABYTE)
+                        : "");
+        if (memory.wavefield() > 0) {
+            console.result(
+                    "wavefields  %.3g GB a shot, %,d at a time; %s",
+                    memory.wavefield() / GIGABYTE, plan.shotsAtOnce(), storage(memory));
+        }
+    }
+
+    private static String storage(MemoryUse memory) {
+        String form = memory.compressed() ? "compressed to half, and " : "";
+        if (memory.replays() > 0) {
+            return String.format(
+                    Locale.ROOT,
+                    "%sreplayed from checkpoints, for %.2f more sweeps in a gradient",
+                    form,
+                    memory.replays());
+        }
+        return memory.kept() < 1
+                ? String.format(
+                        Locale.ROOT,
+                        "%s%.0f%% kept, with the rest propagated again for each product",
+                        form,
+                        100 * memory.kept())
+                : form + "stored whole";
     }
 }

@@ -8,6 +8,7 @@ import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
+import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.field.Observations;
 import natgrad.seismic.invert.Inversion;
@@ -39,7 +40,11 @@ public final class Runner {
                 job.bounds().project(job.velocity()),
                 job.bounds(),
                 World.ranks());
-        this.plan = new Inversion(backend, study, job.numerics(), job.strategy()).plan();
+        this.plan = new Inversion(backend, study, Observed.numerics(job), job.strategy()).plan();
+    }
+
+    Survey survey() {
+        return observed.survey();
     }
 
     Plan plan() {
@@ -68,7 +73,7 @@ public final class Runner {
 
     /** All ranks go on from the first one's state. */
     private Inversion.Result run(Strategy strategy, Consumer<Inversion.Progress> observer, Checkpoints checkpoints) {
-        return new Inversion(backend, study, job.numerics(), strategy)
+        return new Inversion(backend, study, Observed.numerics(job), strategy)
                 .run(observer, new Checkpoints(study.ranks().from(0, checkpoints.from()), checkpoints.sink()));
     }
 

@@ -28,21 +28,20 @@ final class Saver {
 
     private static final String RANKS = "ranks";
     private static final String DEVICE = "The device";
-    private static final String MEMORY = "solver.memory";
 
     private final Path file;
     private final Map<String, String> origin;
     private final SavedRun start;
     private long due = System.nanoTime();
 
-    /** Saves at the first iteration, and then every few seconds. To resume, all but the number of ranks must be as it was. */
+    /** Saves at the first iteration, and then every few seconds. To resume, all but the memory and the number of ranks must be as it was. */
     Saver(Path folder, Job job, Backend backend, boolean resume) {
         this.file = folder.resolve(SavedRun.NAME);
         this.origin = origin(job, backend);
         this.start = resume ? SavedRun.read(file) : new SavedRun(origin, List.of(), List.of());
-        // Another number of ranks divides cores and memory anew, and cannot give the same bits anyway.
+        // Another number of ranks divides the cores anew, and cannot give the same bits anyway.
         Set<String> free =
-                Objects.equals(start.origin().get(RANKS), origin.get(RANKS)) ? Set.of() : Set.of(RANKS, DEVICE, MEMORY);
+                Objects.equals(start.origin().get(RANKS), origin.get(RANKS)) ? Set.of() : Set.of(RANKS, DEVICE);
         String changes = Stream.concat(start.origin().keySet().stream(), origin.keySet().stream())
                 .distinct()
                 .filter(key -> !free.contains(key))
@@ -62,8 +61,8 @@ final class Saver {
         job.provenance().hashes().forEach((key, hash) -> origin.put(key, "a file with the SHA-256 " + hash));
         origin.put("Natgrad's version", Main.version());
         origin.put(DEVICE, backend.id() + " (" + backend.description() + ")");
-        // With the device, this settles every plan.
-        origin.putIfAbsent(MEMORY, Double.toString(backend.memory() / 1e9));
+        // Memory changes only what is recomputed, and a run that ran out of it must be able to go on with less.
+        origin.remove("solver.memory");
         origin.put(RANKS, Integer.toString(World.ranks().size()));
         return origin;
     }

@@ -43,7 +43,8 @@ class JobFileTest {
             model.velocity=1.5 grid.shape=[50,20] | km/s
             survey.wavelet.ricker=25 | 0.87 points per wavelength & spacing of 7.2
             survey.receivers.x={first=0,step=0.01,count=106615} survey.duration=47.396 survey.interval=0.001 | 106,615 receivers by 47,397 samples
-            solver.memory=0.0001 | One shot needs & GB
+            solver.memory=0.0001 | needs at least & GB
+            solver.memory=8GBs | solver.memory & 1.5 GiB
             inversion.bounds=[1550,2000] | outside them & Widen
             data.depths=ignore | only where survey.data is SEG-Y
             data.low_cut=9 data.high_cut=3 | must lie below

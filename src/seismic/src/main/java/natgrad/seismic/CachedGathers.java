@@ -4,20 +4,21 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps gathers as they are asked for, until a share of the heap is full. The rest are fetched anew each time. */
+/** Keeps gathers as they are asked for, until so many bytes are full. The rest are fetched anew each time. */
 public final class CachedGathers implements Gathers {
-    /** A run holds a few of these at once, beside its models. */
-    private static final int SHARES = 8;
+    /** Each takes at most one part in so many of the job's memory. */
+    private static final int SHARES = 16;
 
     private final Gathers source;
     private final AtomicReferenceArray<float @Nullable []> kept;
     private final AtomicLong room;
 
-    public CachedGathers(Gathers source, int shots) {
-        this(source, shots, Runtime.getRuntime().maxMemory() / SHARES);
+    /** The most that one takes of this much memory, for the gathers of these shots of a survey. */
+    public static long bytes(Survey survey, int[] shots, long memory) {
+        return Math.min(memory / SHARES, survey.bytes(shots));
     }
 
-    CachedGathers(Gathers source, int shots, long bytes) {
+    public CachedGathers(Gathers source, int shots, long bytes) {
         this.source = source;
         this.kept = new AtomicReferenceArray<>(shots);
         this.room = new AtomicLong(bytes);

@@ -1,5 +1,6 @@
 package natgrad.seismic;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
@@ -62,5 +63,13 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
 
     public int gatherSize(Shot shot) {
         return shot.receivers().size() * time.size();
+    }
+
+    /** The size of these shots' gathers. */
+    public long bytes(int[] indexes) {
+        return Float.BYTES
+                * Arrays.stream(indexes)
+                        .mapToLong(shot -> gatherSize(shots.get(shot)))
+                        .sum();
     }
 }

@@ -47,6 +47,7 @@ public final class JobFile {
                 editing,
                 band.orElseThrow(),
                 WaveletSection.isGiven(settings));
+        // The velocity, any truth and the two bounds stay in memory.
         return new Job(
                 String.valueOf(file.getFileName()).replaceFirst("\\.toml$", ""),
                 model.layout(),
@@ -55,7 +56,7 @@ public final class JobFile {
                 model.velocity(),
                 model.truth(),
                 data,
-                numerics,
+                numerics.holding((long) Double.BYTES * model.velocity().length * (model.truth() == null ? 3 : 4)),
                 bounds.orElseThrow(),
                 strategy,
                 settings.provenance());
@@ -74,9 +75,9 @@ public final class JobFile {
                         .orElse(0),
                 settings.optional("solver.batch", batch -> batch.count(Integer.MAX_VALUE))
                         .orElse(0),
-                settings.optional("solver.memory", gigabytes -> (long) Math.ceil(1e9 * gigabytes.positive()))
-                        .orElse(0L),
-                false,
+                settings.optional("solver.memory", Setting::bytes).orElse(0L),
+                0,
+                settings.optional("solver.compression", Setting::flag).orElse(false),
                 false);
     }
 }

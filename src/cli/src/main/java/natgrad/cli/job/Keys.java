@@ -33,7 +33,7 @@ final class Keys {
                     RecordedAcquisition.KEYS.stream(),
                     section("data", "low_cut high_cut min_offset max_offset offset_power weights to_2d.velocity"),
                     section("data.mute", "before.time before.velocity after.time after.velocity taper"),
-                    section("solver", "order time_step stride batch memory"),
+                    section("solver", "order time_step stride batch memory compression"),
                     section(
                             "inversion",
                             "solves bounds fixed_above method metric misfit preset seed whitening illumination bands shots cg_iterations damping momentum total_variation smoothness"))

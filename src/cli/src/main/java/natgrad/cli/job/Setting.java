@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import natgrad.core.InputException;
 import natgrad.seismic.io.Choices;
@@ -20,6 +22,8 @@ import org.tomlj.TomlArray;
  * @param folder what a path in it is relative to
  */
 record Setting(String key, Object value, String place, Path folder) {
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?) *(?:([kmgt])(i)?b?)?");
+
     InputException fault(String problem) {
         return new InputException("%s: %s: %s", place, key, problem);
     }
@@ -50,6 +54,20 @@ record Setting(String key, Object value, String place, Path folder) {
             throw expected("a number above zero");
         }
         return number();
+    }
+
+    /** Gigabytes, or text such as "800 MB" or "1.5GiB". */
+    long bytes() {
+        if (!(value instanceof String text)) {
+            return (long) Math.ceil(1e9 * positive());
+        }
+        Matcher size = SIZE.matcher(text.strip());
+        if (!size.matches() || Double.parseDouble(size.group(1)) == 0) {
+            throw expected("gigabytes, or a size such as \"800 MB\" or \"1.5 GiB\"");
+        }
+        int power = size.group(2) == null ? 3 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+        return (long)
+                Math.ceil(Double.parseDouble(size.group(1)) * Math.pow(size.group(3) == null ? 1000 : 1024, power));
     }
 
     double notNegative() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import natgrad.cli.Main;
 import natgrad.cli.job.Job;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.io.Choices;
 import natgrad.seismic.wave.Numerics;
@@ -54,6 +55,7 @@ final class Summary {
         Map<String, Object> resolved = new LinkedHashMap<>();
         resolved.put("version", Main.version());
         resolved.put("device", run.result().plan().backend().id());
+        resolved.put("ranks", World.ranks().size());
         resolved.put("method", Choices.spelling(run.strategy().method()));
         resolved.put("seed", run.strategy().seed());
         resolved.put("traces", run.observed().traces());
@@ -70,10 +72,19 @@ final class Summary {
     static Map<String, Object> plan(Plan plan) {
         Numerics numerics = plan.numerics();
         return new TreeMap<>(Map.of(
-                "order", numerics.order(),
-                "time_step", numerics.timeStep(),
-                "stride", numerics.stride(),
-                "batch", numerics.batch(),
-                "steps", plan.steps()));
+                "order",
+                numerics.order(),
+                "time_step",
+                numerics.timeStep(),
+                "stride",
+                numerics.stride(),
+                "batch",
+                numerics.batch(),
+                "steps",
+                plan.steps(),
+                "compressed",
+                plan.memory().compressed(),
+                "replays",
+                (float) plan.memory().replays()));
     }
 }

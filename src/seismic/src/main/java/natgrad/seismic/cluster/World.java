@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.core.InputException;
+import natgrad.kernels.Cores;
+import natgrad.kernels.HostMemory;
 
 /** The ranks that mpirun or srun started with this process. A process that is alone never loads MPI. */
 public final class World {
@@ -47,7 +49,8 @@ public final class World {
         }
         ranks = joined;
         machine = joined.machine();
-        System.setProperty("natgrad.cores", Integer.toString(machine.cores()));
+        System.setProperty(HostMemory.SHARERS, Integer.toString(machine.ranks()));
+        System.setProperty(Cores.PROPERTY, Integer.toString(machine.cores()));
     }
 
     public static Ranks ranks() {

@@ -19,8 +19,9 @@ import natgrad.seismic.cluster.Ranks;
  * @param cutoff in hertz, or the wavelet's highest frequency if that is lower
  * @param energy half the sum of the squares of the data
  * @param noiseVariance of a sample, on average
+ * @param cacheBytes the most to keep of its gathers, and again of those that a step makes from them
  */
-record Band(Survey survey, Gathers observed, double cutoff, double energy, double noiseVariance) {
+record Band(Survey survey, Gathers observed, double cutoff, double energy, double noiseVariance, long cacheBytes) {
     /** The Butterworth order of the low-pass. A steeper one would delay the low bands out of the record. */
     private static final int ORDER = 8;
 
@@ -44,25 +45,44 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
      * Weights each frequency's power by 1 / (the wavelet's power over its peak + floor), below a cutoff. Either may be
      * infinite, which leaves that part out.
      */
-    static Band of(Study study, double floor, double cutoff) {
+    static Band of(Study study, double floor, double cutoff, long cacheBytes) {
+        Survey survey = survey(study, floor, cutoff);
+        if (Double.isInfinite(floor) && Double.isInfinite(cutoff)) {
+            return measured(study, survey, study.observed(), cutoff, cacheBytes);
+        }
+        Axis time = study.survey().time();
+        CausalFilter filter = filter(study, floor, cutoff);
+        int decimation = (int) Math.round(survey.time().spacing() / time.spacing());
+        return measured(
+                study,
+                survey,
+                shot -> filter.apply(study.observed().gather(shot), time.size(), decimation),
+                cutoff,
+                cacheBytes);
+    }
+
+    /** The same band's survey alone. */
+    static Survey survey(Study study, double floor, double cutoff) {
         Survey survey = study.survey();
         if (Double.isInfinite(floor) && Double.isInfinite(cutoff)) {
-            return measured(study, survey, study.observed(), cutoff);
+            return survey;
         }
         Axis time = survey.time();
-        CausalFilter filter = new CausalFilter(
+        Wavelet wavelet = filter(study, floor, cutoff).apply(survey.wavelet());
+        int decimation = Math.max(1, (int) (1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency() * time.spacing())));
+        return new Survey(
+                survey.shots(),
+                wavelet,
+                new Axis(Math.ceilDiv(time.size(), decimation), decimation * time.spacing(), time.origin()));
+    }
+
+    private static CausalFilter filter(Study study, double floor, double cutoff) {
+        Axis time = study.survey().time();
+        return new CausalFilter(
                 frequency ->
                         Math.sqrt(whitening(study, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
                 time.spacing(),
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
-        Wavelet wavelet = filter.apply(survey.wavelet());
-        int decimation = Math.max(1, (int) (1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency() * time.spacing())));
-        Axis decimated = new Axis(Math.ceilDiv(time.size(), decimation), decimation * time.spacing(), time.origin());
-        return measured(
-                study,
-                new Survey(survey.shots(), wavelet, decimated),
-                shot -> filter.apply(study.observed().gather(shot), time.size(), decimation),
-                cutoff);
     }
 
     private static double whitening(Study study, double floor, double frequency) {
@@ -76,10 +96,10 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
         return tilt / (1 + wavelet.relativePower(frequency) / floor);
     }
 
-    private static Band measured(Study study, Survey survey, Gathers filtered, double cutoff) {
+    private static Band measured(Study study, Survey survey, Gathers filtered, double cutoff, long cacheBytes) {
         List<Shot> shots = survey.shots();
-        Gathers observed =
-                new CachedGathers(shot -> shots.get(shot).gated(filtered.gather(shot), survey.time()), shots.size());
+        Gathers observed = new CachedGathers(
+                shot -> shots.get(shot).gated(filtered.gather(shot), survey.time()), shots.size(), cacheBytes);
         Ranks ranks = study.ranks();
         double[] energies = energies(survey, ranks, observed);
         // A mute hides the quiet times, so the noise is measured without the gates.
@@ -91,7 +111,8 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
                 observed,
                 Math.min(cutoff, survey.wavelet().highestFrequency()),
                 Arrays.stream(energies).sum() / 2,
-                gated ? variance * passedShare(survey, ranks) : variance);
+                gated ? variance * passedShare(survey, ranks) : variance,
+                cacheBytes);
     }
 
     /** The energy of every shot's gather, each from the rank that owns it. */

@@ -20,15 +20,17 @@ import natgrad.seismic.cluster.Ranks;
 final class EncodedShots implements Supplier<Experiment> {
     private final Survey survey;
     private final Gathers observed;
+    private final long cacheBytes;
     private final RandomGenerator random;
     private final Ranks ranks;
     private final List<int[]> groups;
     private final List<Spread> sources;
 
     /** The count is a multiple of the number of ranks, so that each group's shots have one owner. */
-    EncodedShots(Survey survey, Gathers observed, int count, RandomGenerator random, Ranks ranks) {
-        this.survey = survey;
-        this.observed = observed;
+    EncodedShots(Band band, int count, RandomGenerator random, Ranks ranks) {
+        this.survey = band.survey();
+        this.observed = band.observed();
+        this.cacheBytes = band.cacheBytes();
         this.random = random;
         this.ranks = ranks;
         this.groups = IntStream.range(0, count)
@@ -52,7 +54,7 @@ final class EncodedShots implements Supplier<Experiment> {
         int[] own = ranks.share(groups.size());
         return new Experiment(
                 Arrays.stream(own).mapToObj(group -> fired(group, signs)).toList(),
-                new CachedGathers(shot -> recorded(own[shot], signs), own.length),
+                new CachedGathers(shot -> recorded(own[shot], signs), own.length, cacheBytes),
                 1);
     }
 

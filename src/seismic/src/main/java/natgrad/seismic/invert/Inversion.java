@@ -13,6 +13,7 @@ import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.StopReason;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.field.WaveletEstimation;
@@ -58,6 +59,8 @@ public final class Inversion {
     private final Study study;
     private final Strategy strategy;
     private final Plan whole;
+    private final Sampling sampling;
+    private final long cacheBytes;
     private final Plan working;
     private final @Nullable WaveletEstimation estimation;
 
@@ -72,10 +75,10 @@ public final class Inversion {
                 study.range(),
                 numerics,
                 Workload.of(Problem.Need.LOSS, study.survey()));
+        this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), whole.shotsToFill());
+        this.cacheBytes = CachedGathers.bytes(study.survey(), study.ranks().share(sampling.all()), numerics.limit());
         this.working = whole.forBand(
-                study.domain(),
-                study.survey(),
-                Stage.workload(strategy, Sampling.of(study.survey(), strategy, study.ranks())));
+                study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
         this.estimation =
                 strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed(), study.ranks()) : null;
         if (estimation != null && strategy.solves < 1 + estimation.solves()) {
@@ -84,7 +87,20 @@ public final class Inversion {
         }
     }
 
-    /** The plan of a step in the survey's own band. Whitening widens that band a little. */
+    private Workload workload() {
+        Problem.Need need = strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT;
+        long vectors = (long) Recipe.vectors(strategy, sampling)
+                * Double.BYTES
+                * study.domain().nodes();
+        long drawn = sampling.isEncoded()
+                ? Math.min(cacheBytes, study.survey().bytes(study.ranks().share(sampling.shots())))
+                : 0;
+        return new Workload(need, sampling.share())
+                .encoded(sampling.isEncoded())
+                .reserving(vectors + cacheBytes + drawn);
+    }
+
+    /** The plan of a step in the last band, as wide as whitening can make it. */
     public Plan plan() {
         return working;
     }
@@ -104,7 +120,7 @@ public final class Inversion {
                 Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
         CountedRandom random = new CountedRandom(strategy.seed, course.draws);
         // The ranks' plans may differ, and their decisions must not.
-        double least = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(working, strategy, study.ranks())));
+        double least = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(working, strategy, sampling)));
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
         for (; course.band < schedule.cutoffs().length; course.band++) {
@@ -123,10 +139,12 @@ public final class Inversion {
             Stage stage = new Stage(
                     current,
                     strategy,
-                    whole,
-                    Band.of(current, schedule.floor(), schedule.cutoffs()[course.band]),
+                    sampling,
+                    Band.of(current, schedule.floor(), schedule.cutoffs()[course.band], cacheBytes),
                     last);
+            plan = stage.plan(whole, workload());
             Optimizer.Result result = stage.run(
+                    plan,
                     course.velocity,
                     budget.getAsDouble(),
                     random,
@@ -140,7 +158,6 @@ public final class Inversion {
             ofStage = List.of();
             course.finishBand(result.last(), random.draws());
             reason = result.reason() == StopReason.CRITERION ? StopReason.LEVELLED_OFF : result.reason();
-            plan = stage.plan;
         }
         return result(course, reason, plan);
     }

@@ -34,6 +34,11 @@ final class Recipe {
     private static final int RECYCLED_PAIRS = 20;
     private static final int LBFGS_PAIRS = 20;
 
+    /** Points, gradients, the preconditioner and their temporaries, as counted in the heap. CG adds its own. */
+    private static final int STEP_VECTORS = 12;
+
+    private static final int CG_VECTORS = 4;
+
     /** Adam's rate, as a share of the typical velocity. */
     private static final double ADAM_RATE = 0.01;
 
@@ -58,6 +63,20 @@ final class Recipe {
                 strategy.method == Method.NGD && strategy.metric.equals(Metric.L2) && strategy.misfit != Misfit.W2;
     }
 
+    /** The most vectors, of the model's size, that a run by this method has alive at once. */
+    static int vectors(Strategy strategy, Sampling sampling) {
+        return switch (strategy.method) {
+            case NGD -> STEP_VECTORS + CG_VECTORS + (recycles(strategy, sampling) ? 2 * RECYCLED_PAIRS : 0);
+            case LBFGS -> STEP_VECTORS + 2 * LBFGS_PAIRS;
+            case GD, ADAM -> STEP_VECTORS;
+        };
+    }
+
+    /** Pairs from another draw describe another operator, and mislead. */
+    private static boolean recycles(Strategy strategy, Sampling sampling) {
+        return strategy.recycling && !sampling.isRandom();
+    }
+
     Descent descent(double[] scales) {
         LinearOperator preconditioner = LinearOperator.diagonal(scales);
         return switch (strategy.method) {
@@ -74,8 +93,7 @@ final class Recipe {
     private DirectionSolver solver(LinearOperator preconditioner) {
         int iterations = strategy.cgIterations.orElse(sampling.isRandom() ? RANDOM_CG_ITERATIONS : WHOLE_CG_ITERATIONS);
         ConjugateGradient cg = new ConjugateGradient(iterations, 0, newton ? cap : Double.POSITIVE_INFINITY);
-        // Pairs from another draw describe another operator, and mislead.
-        return strategy.recycling && !sampling.isRandom()
+        return recycles(strategy, sampling)
                 ? new RecyclingSolver(cg, preconditioner, RECYCLED_PAIRS)
                 : DirectionSolver.of(cg, preconditioner);
     }

@@ -25,12 +25,22 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     /** A noisy loss is judged over at least this many steps. */
     private static final int SHORTEST_WINDOW = 10;
 
-    static Sampling of(Survey survey, Strategy strategy, Ranks ranks) {
+    /** A device that one shot leaves idle gets more of them, so long as the budget still buys this many steps. */
+    private static final int FEWEST_STEPS = 200;
+
+    private static final int SWEEPS_PER_STEP = 5;
+
+    /** The shots that fill the device cost no more time than one does. */
+    static Sampling of(Survey survey, Strategy strategy, Ranks ranks, int toFill) {
         int all = survey.shots().size();
         // Other misfits are not linear in the data, so sums of shots would hide what they are there to see.
         boolean encodable = strategy.misfit == Misfit.L2 && survey.sharesReceivers();
+        // Ranks must agree, whatever their devices.
+        int free = ranks.size() > 1
+                ? 1
+                : (int) Math.min(Math.min(toFill, all / 2), strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
         int automatic = switch (strategy.method) {
-            case NGD, ADAM -> encodable ? 1 : Math.max(2, all / SHOTS_PER_MEMBER);
+            case NGD, ADAM -> Math.max(free, encodable ? 1 : Math.max(2, all / SHOTS_PER_MEMBER));
             case LBFGS, GD -> all;
         };
         int shots = strategy.shots.orElse(automatic);
@@ -59,6 +69,10 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
         return kind != Kind.WHOLE;
     }
 
+    boolean isEncoded() {
+        return kind == Kind.ENCODED;
+    }
+
     boolean isSubset() {
         return kind == Kind.SUBSET;
     }
@@ -72,7 +86,7 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     Supplier<Experiment> experiments(Band band, RandomGenerator random) {
         return switch (kind) {
             case WHOLE -> () -> Experiment.whole(band.survey(), band.observed(), ranks);
-            case ENCODED -> new EncodedShots(band.survey(), band.observed(), shots, random, ranks);
+            case ENCODED -> new EncodedShots(band, shots, random, ranks);
             case SUBSET -> new ShotSubsets(band.survey(), band.observed(), shots, random, ranks);
         };
     }

@@ -2,6 +2,7 @@ package natgrad.seismic.invert;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 
 /**
@@ -32,16 +33,22 @@ record Schedule(double[] cutoffs, double floor) {
     private static final double FEWEST_POINTS = 3.2;
 
     static Schedule of(Study study, Strategy strategy) {
+        return of(
+                study,
+                strategy,
+                Noise.overSignal(study.survey(), study.observed(), study.range().fastest(), study.ranks()));
+    }
+
+    /** The survey of the widest band that any data could give. It reads none. */
+    static Survey widest(Study study, Strategy strategy) {
+        Schedule clean = of(study, strategy, 0);
+        return Band.survey(study, clean.floor, clean.cutoffs[clean.cutoffs.length - 1]);
+    }
+
+    private static Schedule of(Study study, Strategy strategy, double noise) {
         Wavelet wavelet = study.survey().wavelet();
-        double noiseFloor = Math.min(
-                1,
-                (strategy.estimatesWavelet ? ESTIMATED_FLOOR : CLEAN_FLOOR)
-                        + NOISE_FLOOR
-                                * Noise.overSignal(
-                                        study.survey(),
-                                        study.observed(),
-                                        study.range().fastest(),
-                                        study.ranks()));
+        double noiseFloor =
+                Math.min(1, (strategy.estimatesWavelet ? ESTIMATED_FLOOR : CLEAN_FLOOR) + NOISE_FLOOR * noise);
         double top = strategy.whitening
                 ? Math.min(
                         TOP * wavelet.highestFrequency(),

@@ -11,8 +11,6 @@ import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.Plateaus;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Problem;
-import natgrad.seismic.Survey;
-import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.SummedCounts;
 import natgrad.seismic.cluster.SummedProblem;
 import natgrad.seismic.wave.Plan;
@@ -35,33 +33,30 @@ final class Stage {
     private static final double OVERFITTED = 0.8;
 
     final Band band;
-    final Plan plan;
     private final Study study;
     private final Strategy strategy;
     private final Sampling sampling;
     private final Mesh mesh;
     private final boolean last;
 
-    Stage(Study study, Strategy strategy, Plan whole, Band band, boolean last) {
+    Stage(Study study, Strategy strategy, Sampling sampling, Band band, boolean last) {
         this.study = study;
         this.strategy = strategy;
         this.band = band;
         this.last = last;
-        this.sampling = Sampling.of(band.survey(), strategy, study.ranks());
+        this.sampling = sampling;
         this.mesh = last ? Mesh.whole(study.domain()) : Mesh.forBand(study, band);
-        this.plan = whole.forBand(mesh.domain(), band.survey(), workload(strategy, sampling));
     }
 
-    static Workload workload(Strategy strategy, Sampling sampling) {
-        return new Workload(
-                strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT, sampling.share());
+    /** The plan for this band and its grid. It goes by the study's start, so a resumed run comes to the same one. */
+    Plan plan(Plan whole, Workload workload) {
+        return whole.forBand(
+                mesh.domain(), band.survey(), workload.near(mesh.map().apply(study.start())));
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
-    static double leastSolves(Plan plan, Strategy strategy, Ranks ranks) {
-        Survey survey = plan.survey();
-        Sampling sampling = Sampling.of(survey, strategy, ranks);
-        int probes = strategy.illumination ? Illumination.probes(survey).shots() : 0;
+    static double leastSolves(Plan plan, Strategy strategy, Sampling sampling) {
+        int probes = strategy.illumination ? Illumination.probes(plan.survey()).shots() : 0;
         return (2 + plan.memory().replays()) * (probes + sampling.shots()) / sampling.all();
     }
 
@@ -70,6 +65,7 @@ final class Stage {
      * velocity and the generator as they were when the stage began.
      */
     Optimizer.Result run(
+            Plan plan,
             double[] velocity,
             double budget,
             RandomGenerator random,

@@ -6,8 +6,8 @@ import natgrad.kernels.Scheme;
 
 /** The memory that a process takes beside its backend's. */
 final class Footprint {
-    /** The JVM's own code and data, the compiled kernels, and the young generation. */
-    private static final long RUNTIME = 300_000_000;
+    /** The JVM's own code and data, and its compiler's. */
+    private static final long RUNTIME = 200_000_000;
 
     /** Gathers that each shot being run has in hand: modelled, observed, the residual and its scaled copy. */
     private static final int GATHERS_IN_HAND = 4;
@@ -17,7 +17,7 @@ final class Footprint {
     private final long gather;
     private final long shot;
 
-    Footprint(Discretisation discrete, Workload workload) {
+    Footprint(Discretisation discrete, Workload workload, long held) {
         Scheme scheme = discrete.scheme;
         long model = (long) Double.BYTES * discrete.domain.nodes();
         this.field = (long) Float.BYTES * scheme.cells();
@@ -26,7 +26,7 @@ final class Footprint {
         long medium = model + field;
         long derivatives = workload.isStoring() ? model + field : 0;
         long density = scheme.hasDensity() ? model + (1 + scheme.axes().size()) * field : 0;
-        this.fixed = workload.reserved() + medium + derivatives + density;
+        this.fixed = held + workload.reserved() + medium + derivatives + density;
     }
 
     /** What stays alive in the heap. */
@@ -37,6 +37,6 @@ final class Footprint {
     }
 
     long bytes(Capacity capacity) {
-        return RUNTIME + heap(capacity);
+        return RUNTIME + HeapWatch.BYTES + (long) ((1 + HeapWatch.SHARE) * heap(capacity));
     }
 }

@@ -96,13 +96,19 @@ public final class Plan {
                 discrete.time.stride,
                 capacity.batch(),
                 memory.limit(),
+                requested.held(),
                 requested.compression(),
                 discrete.everyCell);
     }
 
-    /** The shots that keep the device busy. */
+    /** The shots that this plan runs side by side. */
     public int shotsAtOnce() {
         return capacity.lanes() * capacity.batch();
+    }
+
+    /** The fewest shots that leave no part of the backend idle. */
+    public int shotsToFill() {
+        return (backend.sharesStores() ? 1 : backend.lanes()) * (int) Math.max(1, backend.cellsToFill() / cells());
     }
 
     public int steps() {
@@ -114,15 +120,18 @@ public final class Plan {
         return discrete.space.grid.cells;
     }
 
-    /** In the shortest wavelength, along the coarsest axis. */
-    public double pointsPerWavelength() {
-        return discrete.range.slowest() / (survey().wavelet().highestFrequency() * domain().coarsestSpacing());
+    public VelocityRange range() {
+        return discrete.range;
+    }
+
+    /** For the slowest wave of a frequency, along the coarsest axis. */
+    public double pointsPerWavelength(double frequency) {
+        return discrete.range.slowest() / (frequency * domain().coarsestSpacing());
     }
 
     /** The stencil's relative error in velocity, for the slowest wave at the wavelet's peak frequency. */
     public double dispersion() {
-        Wavelet wavelet = survey().wavelet();
-        return discrete.space.dispersion(pointsPerWavelength() * wavelet.highestFrequency() / wavelet.peakFrequency());
+        return discrete.space.dispersion(pointsPerWavelength(survey().wavelet().peakFrequency()));
     }
 
     public MemoryUse memory() {

@@ -8,7 +8,6 @@ import natgrad.core.InputException;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.HostMemory;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 import natgrad.seismic.Shot;
@@ -54,9 +53,9 @@ final class Planner {
         this.numerics = numerics;
         this.workload = workload;
         this.points = discrete.placement.most(discrete.survey);
-        this.footprint = new Footprint(discrete, workload);
+        this.footprint = new Footprint(discrete, workload, numerics.held());
         this.checkpointBytes = backend.checkpointBytes(scheme);
-        this.limit = numerics.memory() > 0 ? numerics.memory() : HostMemory.forJob();
+        this.limit = numerics.limit();
         this.reach = typicalReach(discrete, workload);
     }
 

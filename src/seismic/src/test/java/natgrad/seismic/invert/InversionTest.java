@@ -228,7 +228,7 @@ class InversionTest {
     @Test
     void filteringTheDataIsFiringTheFilteredWavelet() {
         for (double cutoff : new double[] {3, 18}) {
-            Band band = Band.of(study(FIXED, DATA), 1e-5, cutoff);
+            Band band = Band.of(study(FIXED, DATA), 1e-5, cutoff, Long.MAX_VALUE);
             Plan whole = new Plan(
                     Backends.cpu(),
                     DOMAIN,
@@ -249,7 +249,7 @@ class InversionTest {
     @Test
     void drawsAverageToTheWholeSurveyAndPenalisedGradientsAreExact() {
         Study study = study(FIXED, DATA);
-        Band band = Band.of(study, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        Band band = Band.of(study, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Long.MAX_VALUE);
         try (WaveSolver solver = new WaveSolver(new Plan(
                 Backends.cpu(),
                 DOMAIN,

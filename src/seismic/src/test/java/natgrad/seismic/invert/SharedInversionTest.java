@@ -170,7 +170,13 @@ class SharedInversionTest {
         List<Shot> shots = sources.stream()
                 .map(source -> new Shot(source, sources.getFirst()))
                 .toList();
-        return new Band(new Survey(shots, FIXED.wavelet(), new Axis(2, 0.01)), shot -> new float[] {shot, 1}, 1, 1, 0);
+        return new Band(
+                new Survey(shots, FIXED.wavelet(), new Axis(2, 0.01)),
+                shot -> new float[] {shot, 1},
+                1,
+                1,
+                0,
+                Long.MAX_VALUE);
     }
 
     @Property(tries = 60, seed = "7")

@@ -39,7 +39,7 @@ final class Simulation {
                 job.survey(),
                 VelocityRange.of(velocity),
                 job.numerics(),
-                Workload.of(Problem.Need.LOSS, job.survey()));
+                Workload.of(Problem.Need.LOSS, job.survey()).near(velocity));
         if (plan.dispersion() > NOTABLE_DISPERSION) {
             console.note(
                     "At order %d on this grid, the slowest waves travel %.1f%% off their speed.",

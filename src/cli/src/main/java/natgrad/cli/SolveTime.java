@@ -3,13 +3,11 @@ package natgrad.cli;
 import java.util.Arrays;
 import java.util.List;
 import natgrad.core.Axis;
-import natgrad.core.problem.Problem;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Wavefields;
-import natgrad.seismic.wave.Workload;
 
 /** Estimates the seconds that one solve takes, by running a few shots. */
 final class SolveTime {
@@ -23,27 +21,15 @@ final class SolveTime {
 
     static double of(Plan plan, double[] velocity) {
         Survey survey = plan.survey();
-        boolean storing = plan.memory().wavefield() > 0;
+
         double share = TRIAL_UPDATES / plan.cells() / plan.steps();
         if (share >= 1) {
-            return timed(plan, velocity, storing);
+            return timed(plan, velocity, plan.memory().wavefield() > 0);
         }
         Axis brief =
                 new Axis(1 + (int) (share * survey.time().size()), survey.time().spacing());
-        Plan trial = new Plan(
-                plan.backend(),
-                plan.domain(),
-                new Survey(survey.shots(), survey.wavelet(), brief),
-                plan.range(),
-                plan.numerics().withEveryCell(),
-                new Workload(Problem.Need.LOSS, plan.shotsAtOnce()));
-        // The stored cells are those that are advanced, once in each stride.
-        double updates = storing
-                ? (double) plan.memory().wavefield()
-                        / Float.BYTES
-                        * plan.numerics().stride()
-                : (double) plan.cells() * plan.steps();
-        return timed(trial, velocity, false) * updates / trial.cells() / trial.steps();
+        Plan trial = plan.onEveryCell(new Survey(survey.shots(), survey.wavelet(), brief));
+        return timed(trial, velocity, false) * plan.updates() / trial.cells() / trial.steps();
     }
 
     private static double timed(Plan plan, double[] velocity, boolean withAdjoint) {

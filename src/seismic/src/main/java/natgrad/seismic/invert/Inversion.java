@@ -68,15 +68,16 @@ public final class Inversion {
     public Inversion(Backend backend, Study study, Numerics numerics, Strategy strategy) {
         this.study = study;
         this.strategy = strategy;
-        this.whole = new Plan(
+        Plan checked = new Plan(
                 backend,
                 study.domain(),
                 study.survey(),
                 study.range(),
                 numerics,
                 Workload.of(Problem.Need.LOSS, study.survey()));
-        this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), whole.shotsToFill());
+        this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), checked.shotsToFill());
         this.cacheBytes = CachedGathers.bytes(study.survey(), study.ranks().share(sampling.all()), numerics.limit());
+        this.whole = checked.forBand(study.domain(), study.survey(), modelling());
         this.working = whole.forBand(
                 study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
         this.estimation =
@@ -98,6 +99,12 @@ public final class Inversion {
         return new Workload(need, sampling.share())
                 .encoded(sampling.isEncoded())
                 .reserving(vectors + cacheBytes + drawn);
+    }
+
+    /** The heap keeps its size between the bands, so modelling there gets no more room than a step. */
+    private Workload modelling() {
+        return new Workload(Problem.Need.LOSS, sampling.share())
+                .reserving(workload().reserved());
     }
 
     /** The plan of a step in the last band, as wide as whitening can make it. */
@@ -178,9 +185,7 @@ public final class Inversion {
 
     private Result result(Course course, StopReason reason, Plan plan) {
         Survey survey = current(course).survey();
-        Plan modelling = estimation == null
-                ? whole
-                : whole.forBand(study.domain(), survey, Workload.of(Problem.Need.LOSS, survey));
+        Plan modelling = estimation == null ? whole : whole.forBand(study.domain(), survey, modelling());
         Fit fit = Fit.of(modelling, study.observed(), course.velocity, study.ranks());
         return new Result(
                 course.velocity,

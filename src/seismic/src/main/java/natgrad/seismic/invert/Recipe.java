@@ -37,7 +37,7 @@ final class Recipe {
     /** Points, gradients, the preconditioner and their temporaries, as counted in the heap. CG adds its own. */
     private static final int STEP_VECTORS = 12;
 
-    private static final int CG_VECTORS = 4;
+    private static final int CG_VECTORS = 3;
 
     /** Adam's rate, as a share of the typical velocity. */
     private static final double ADAM_RATE = 0.01;

@@ -56,6 +56,16 @@ public final class Plan {
                 workload);
     }
 
+    /** A plan that models another record with the same steps and skips no cell, which shows the device's raw speed. */
+    public Plan onEveryCell(Survey survey) {
+        Numerics numerics = numerics().withEveryCell();
+        return new Plan(
+                backend,
+                new Discretisation(domain(), survey, discrete.range, numerics, false),
+                numerics,
+                new Workload(Problem.Need.LOSS, shotsAtOnce()));
+    }
+
     private static void requireFineEnough(Domain domain, Wavelet wavelet, double slowest) {
         double wavelength = slowest / wavelet.highestFrequency();
         if (wavelength < FEWEST_POINTS * domain.coarsestSpacing()) {
@@ -120,10 +130,6 @@ public final class Plan {
         return discrete.space.grid.cells;
     }
 
-    public VelocityRange range() {
-        return discrete.range;
-    }
-
     /** For the slowest wave of a frequency, along the coarsest axis. */
     public double pointsPerWavelength(double frequency) {
         return discrete.range.slowest() / (frequency * domain().coarsestSpacing());
@@ -132,6 +138,11 @@ public final class Plan {
     /** The stencil's relative error in velocity, for the slowest wave at the wavelet's peak frequency. */
     public double dispersion() {
         return discrete.space.dispersion(pointsPerWavelength(survey().wavelet().peakFrequency()));
+    }
+
+    /** The cell updates in one sweep of a typical shot. */
+    public long updates() {
+        return planner.updates();
     }
 
     public MemoryUse memory() {

@@ -60,7 +60,7 @@ final class Planner {
     }
 
     private static Reach typicalReach(Discretisation discrete, Workload workload) {
-        if (!workload.isStoring() || workload.velocity().length == 0) {
+        if (workload.velocity().length == 0) {
             return Reach.everywhere(discrete.scheme);
         }
         Survey survey = discrete.survey;
@@ -175,6 +175,10 @@ final class Planner {
 
     private long hostBytes(Capacity capacity) {
         return footprint.bytes(capacity) + backend.hostBytes(scheme, capacity);
+    }
+
+    long updates() {
+        return reach.cells(0, scheme.windows()) * scheme.stride();
     }
 
     Room room(Capacity capacity, List<Reach> reaches) {

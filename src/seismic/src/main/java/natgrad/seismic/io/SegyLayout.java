@@ -120,7 +120,9 @@ final class SegyLayout {
             return Math.max(declared, 0);
         }
         for (int count = 1; count <= Short.MAX_VALUE && textEnd(count) <= file.size(); count++) {
-            if (END_OF_TEXT.matcher(TextHeader.read(file, textEnd(count - 1))).find()) {
+            if (END_OF_TEXT
+                    .matcher(Printable.of(TextHeader.read(file, textEnd(count - 1))))
+                    .find()) {
                 return count;
             }
         }

@@ -3,32 +3,47 @@ package natgrad.seismic.io;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 
 /** SEG-Y's textual headers: 40 lines of 80 characters, which the standard allows in EBCDIC or ASCII. */
 final class TextHeader {
     static final int BYTES = 3200;
     private static final int WIDTH = 80;
+    private static final String BINARY = "(binary data)";
     private static final Charset EBCDIC = Charset.forName("IBM037");
 
     private TextHeader() {}
 
-    /** The header at a position, with spaces for control characters. */
+    /** The header at a position, which is not safe to print. */
     static String read(InputFile file, long position) {
         byte[] bytes = new byte[BYTES];
         file.fill(ByteBuffer.wrap(bytes), position);
         String ebcdic = new String(bytes, EBCDIC);
         String ascii = new String(bytes, StandardCharsets.ISO_8859_1);
-        return Printable.of(legible(ebcdic) > legible(ascii) ? ebcdic : ascii);
+        return legible(ebcdic) > legible(ascii) ? ebcdic : ascii;
     }
 
+    /** With spaces for control characters, and one remark for each run of lines that are not text. */
     static List<String> lines(String text) {
-        return IntStream.range(0, BYTES / WIDTH)
-                .mapToObj(
-                        line -> text.substring(line * WIDTH, (line + 1) * WIDTH).stripTrailing())
-                .toList();
+        List<String> lines = new ArrayList<>();
+        for (int start = 0; start < BYTES; start += WIDTH) {
+            String line = text.substring(start, start + WIDTH);
+            if (!isBinary(line)) {
+                lines.add(Printable.of(line).stripTrailing());
+            } else if (lines.isEmpty() || !lines.getLast().equals(BINARY)) {
+                lines.add(BINARY);
+            }
+        }
+        return lines;
+    }
+
+    /** Text may have a stray byte, or some letters beyond ASCII, but not a quarter of them. */
+    private static boolean isBinary(String line) {
+        String marks = line.replaceAll("[\\s\\x00]", "");
+        int odd = marks.replaceAll("[!-~]", "").length();
+        return odd > 1 && 4 * odd > marks.length();
     }
 
     static byte[] encode(List<String> description, int revision) {

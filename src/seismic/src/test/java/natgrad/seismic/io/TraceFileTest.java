@@ -8,12 +8,14 @@ import java.io.RandomAccessFile;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
@@ -243,6 +245,20 @@ class TraceFileTest {
         try (TraceFile file =
                 open(new SegyBytes(1, 1).text("C 1 <script> =SUM(A1) \033[2J\u009b\007 end"), Overrides.NONE)) {
             assertThat(file.text().getFirst()).isEqualTo("C 1 <script> =SUM(A1)  [2J   end");
+        }
+    }
+
+    @Test
+    void binaryDataInTheTextHeaderAreNotShown() throws IOException {
+        byte[] noise = new byte[800];
+        new Random(1).nextBytes(noise);
+        String text = "%-80s%s%s"
+                .formatted(
+                        "C 1 Tromsø, 25° east",
+                        new String(noise, StandardCharsets.ISO_8859_1),
+                        "C12 THE END".repeat(7));
+        try (TraceFile file = open(new SegyBytes(1, 1).text(text + " ".repeat(2000)), Overrides.NONE)) {
+            assertThat(file.text()).startsWith("C 1 Tromsø, 25° east", "(binary data)", "C12 THE END".repeat(7));
         }
     }
 }

@@ -14,6 +14,9 @@ public final class Smoothing {
     /** The Gaussian ends at this many standard deviations. */
     private static final double REACH = 4;
 
+    /** Lines go side by side, which reads memory in order and lets the compiler use vectors. */
+    private static final int LINES = 256;
+
     private Smoothing() {}
 
     /**
@@ -35,19 +38,25 @@ public final class Smoothing {
         }
         int depths = domain.depth().size();
         double[] smooth = new double[velocity.length];
-        for (int node = smooth.length - 1; node >= 0; node--) {
-            smooth[node] = water.test(node) && (node + 1) % depths != 0 ? smooth[node + 1] : 1 / velocity[node];
-        }
+        IntStream.range(0, smooth.length / depths).parallel().forEach(column -> {
+            int last = (column + 1) * depths - 1;
+            for (int node = last; node >= column * depths; node--) {
+                smooth[node] = node < last && water.test(node) ? smooth[node + 1] : 1 / velocity[node];
+            }
+        });
         for (int axis = 0; axis < axes.size(); axis++) {
             int size = axes.get(axis).size();
             int stride = Axis.nodes(axes.subList(axis + 1, axes.size()));
+            int lines = smooth.length / size;
             double[] weights = gaussian(length / axes.get(axis).spacing());
-            IntStream.range(0, smooth.length / size)
-                    .parallel()
-                    .forEach(line ->
-                            convolve(smooth, line / stride * stride * size + line % stride, stride, size, weights));
+            IntStream.range(0, Math.ceilDiv(lines, LINES)).parallel().forEach(block -> {
+                int[] firsts = IntStream.range(block * LINES, Math.min(lines, (block + 1) * LINES))
+                        .map(line -> line / stride * stride * size + line % stride)
+                        .toArray();
+                convolve(smooth, firsts, stride, size, weights);
+            });
         }
-        Arrays.setAll(smooth, node -> water.test(node) ? velocity[node] : 1 / smooth[node]);
+        Arrays.parallelSetAll(smooth, node -> water.test(node) ? velocity[node] : 1 / smooth[node]);
         return smooth;
     }
 
@@ -57,20 +66,29 @@ public final class Smoothing {
         return Vectors.scale(1 / Vectors.sum(weights, 0, weights.length), weights);
     }
 
-    private static void convolve(double[] values, int first, int stride, int size, double[] weights) {
-        int radius = weights.length / 2;
-        double[] padded = new double[size + 2 * radius];
-        for (int i = 0; i < padded.length; i++) {
-            padded[i] = values[first + stride * Math.clamp(i - radius, 0, size - 1)];
-        }
-        double[] sums = new double[size];
-        for (int shift = 0; shift < weights.length; shift++) {
-            for (int i = 0; i < size; i++) {
-                sums[i] += weights[shift] * padded[i + shift];
+    /** Convolves the lines that begin at these nodes. */
+    private static void convolve(double[] values, int[] firsts, int stride, int size, double[] weights) {
+        double[][] rows = new double[size][firsts.length];
+        for (int i = 0; i < size; i++) {
+            for (int line = 0; line < firsts.length; line++) {
+                rows[i][line] = values[firsts[line] + stride * i];
             }
         }
+        double[] sums = new double[firsts.length];
         for (int i = 0; i < size; i++) {
-            values[first + stride * i] = sums[i];
+            Arrays.fill(sums, 0);
+            for (int shift = 0; shift < weights.length; shift++) {
+                add(sums, weights[shift], rows[Math.clamp(i + shift - weights.length / 2, 0, size - 1)]);
+            }
+            for (int line = 0; line < firsts.length; line++) {
+                values[firsts[line] + stride * i] = sums[line];
+            }
+        }
+    }
+
+    private static void add(double[] sums, double weight, double[] row) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += weight * row[i];
         }
     }
 }

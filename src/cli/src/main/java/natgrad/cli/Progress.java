@@ -17,6 +17,9 @@ public final class Progress implements AutoCloseable {
     private final PrintWriter err;
     private final ProgressBar bar;
 
+    /** The bar draws its first and last states more than once, so a log gets each percentage only once. */
+    private String logged = "";
+
     public Progress(Console console, String task, double total) {
         this.err = console.err();
         this.bar = new ProgressBarBuilder()
@@ -29,9 +32,13 @@ public final class Progress implements AutoCloseable {
                 .build();
     }
 
-    private void show(String line) {
-        err.print(TERMINAL ? "\r" + line : line + "\n");
-        err.flush();
+    private synchronized void show(String line) {
+        String percentage = line.substring(0, line.indexOf('%') + 1);
+        if (TERMINAL || !percentage.equals(logged)) {
+            logged = percentage;
+            err.print(TERMINAL ? "\r" + line : line + "\n");
+            err.flush();
+        }
     }
 
     /** Takes this rank's shots so far, which stand for as many on each other rank. */

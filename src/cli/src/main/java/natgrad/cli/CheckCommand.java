@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
         description =
                 "Run dot and Taylor tests on a job's first, middle and last shots. Exits with 0 only if they pass.")
 final class CheckCommand implements Callable<Integer> {
-    /** Two perturbations, the model that they give, and another evaluation. */
+    /** Of the model's size: two perturbations, the model that they give, and another evaluation. As many hold traces. */
     private static final int VECTORS = 6;
 
     @Mixin
@@ -46,6 +46,7 @@ final class CheckCommand implements Callable<Integer> {
                 .mapToObj(all::get)
                 .toList();
         VelocityRange range = VelocityRange.of(job.velocity());
+        long samples = shots.stream().mapToLong(survey::gatherSize).sum();
         Plan plan = new Plan(
                 device.select(console),
                 job.domain(),
@@ -53,7 +54,8 @@ final class CheckCommand implements Callable<Integer> {
                 range.upTo(range.fastest() * (1 + DerivativeReport.PERTURBATION)),
                 job.numerics(),
                 new Workload(Problem.Need.JACOBIAN, shots.size())
-                        .reserving((long) VECTORS * Double.BYTES * job.domain().nodes()));
+                        .near(job.velocity())
+                        .reserving(VECTORS * Double.BYTES * (job.domain().nodes() + samples)));
         try (WaveSolver solver = new WaveSolver(plan)) {
             List<DerivativeReport.Line> lines = DerivativeReport.of(
                     solver,

@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import natgrad.cli.job.Job;
 import natgrad.core.InputException;
+import natgrad.seismic.invert.Method;
 import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.io.Choices;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,19 +33,19 @@ final class CompareCommand extends JobCommand implements Runnable {
     public void run() {
         Job job = jobOptions.read();
         Map<String, Strategy> strategies = new LinkedHashMap<>();
-        contenders.forEach(contender -> strategies.put(contender, strategy(contender)));
+        contenders.forEach(contender -> strategies.put(contender, strategy(job, contender)));
         Comparison.run(job, strategies, output.choose(job.name()), device, console);
     }
 
-    private Strategy strategy(String contender) {
+    private static Strategy strategy(Job job, String contender) {
         Matcher parts = CONTENDER.matcher(contender);
         if (!parts.matches()) {
             throw new InputException("--methods takes names such as lbfgs or ngd:h1, not '%s'.", contender);
         }
-        String method = "inversion.method=" + parts.group(1);
-        return (parts.group(2) == null
-                        ? jobOptions.read(method)
-                        : jobOptions.read(method, "inversion.metric=" + parts.group(2)))
-                .strategy();
+        Strategy strategy = job.strategy().copy().method(Choices.named("method", parts.group(1), Method.values()));
+        return parts.group(2) == null
+                ? strategy
+                : strategy.metric(
+                        TraceMetrics.named(parts.group(2), job.survey().wavelet()));
     }
 }

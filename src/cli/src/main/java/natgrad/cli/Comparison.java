@@ -18,17 +18,32 @@ public final class Comparison {
 
     public static void run(
             Job job, Map<String, Strategy> strategies, Path folder, DeviceOption device, Console console) {
-        Runner runner = new Runner(job, device.select(console), console);
-        if (!World.ranks().isFirst()) {
-            strategies.values().forEach(runner::follow);
-            return;
+        if (World.ranks().isFirst()) {
+            strategies
+                    .keySet()
+                    .forEach(name -> job.provenance().requireNotInputs(folder(folder, name), RunFiles.RESULTS));
         }
+        long results = (strategies.size() - 1L) * Double.BYTES * job.domain().nodes();
+        Runner runner = new Runner(job.holding(results), device.select(console), console);
+        // No method is refused after another has run.
+        strategies.values().forEach(runner::prepare);
         OutputOptions.create(folder);
         Map<String, Run> runs = new LinkedHashMap<>();
-        strategies.forEach((name, strategy) -> {
-            runs.put(name, runner.invert(name, strategy));
-            RunFiles.write(OutputOptions.create(folder.resolve(name.replace(':', '-'))), job, runs.get(name), console);
-        });
+        strategies.forEach((name, strategy) -> runner.invert(name, runner.prepare(strategy))
+                .ifPresent(run -> {
+                    runs.put(name, run);
+                    RunFiles.write(OutputOptions.create(folder(folder, name)), job, run, console);
+                }));
+        if (World.ranks().isFirst()) {
+            show(folder, job, runs, console);
+        }
+    }
+
+    private static Path folder(Path parent, String name) {
+        return parent.resolve(name.replace(':', '-'));
+    }
+
+    private static void show(Path folder, Job job, Map<String, Run> runs, Console console) {
         RunFiles.writeComparison(folder, job, runs, console);
         console.result("%-16s %8s %8s %10s %12s %6s", "method", "solves", "seconds", "misfit", "model error", "SSIM");
         runs.forEach((name, run) -> {

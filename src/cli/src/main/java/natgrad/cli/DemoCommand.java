@@ -3,7 +3,7 @@ package natgrad.cli;
 import java.nio.file.Path;
 import natgrad.cli.job.DemoJob;
 import natgrad.cli.job.Job;
-import natgrad.seismic.cluster.World;
+import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,11 +28,8 @@ final class DemoCommand implements Runnable {
         Job job = DemoJob.of(new Strategy(solves));
         Path folder = output.choose(job.name());
         Runner runner = new Runner(job, device.select(console), console);
-        if (!World.ranks().isFirst()) {
-            runner.follow(job.strategy());
-            return;
-        }
+        Inversion inversion = runner.prepare(job.strategy());
         OutputOptions.create(folder);
-        InvertCommand.finish(folder, job, runner.invert("Inverting", job.strategy()), console);
+        runner.invert("Inverting", inversion).ifPresent(run -> InvertCommand.finish(folder, job, run, console));
     }
 }

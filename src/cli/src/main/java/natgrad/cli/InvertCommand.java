@@ -24,7 +24,8 @@ final class InvertCommand extends JobCommand implements Runnable {
     public void run() {
         Job job = jobOptions.read();
         if (!World.ranks().isFirst()) {
-            new Runner(job, device.select(console), console).follow(job.strategy());
+            Runner runner = new Runner(job, device.select(console), console);
+            runner.invert("Inverting", runner.prepare(job.strategy()));
             return;
         }
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
@@ -32,13 +33,13 @@ final class InvertCommand extends JobCommand implements Runnable {
         Backend backend = device.select(console);
         Saver saver = new Saver(folder, job, backend, unfinished.isPresent());
         Runner runner = new Runner(job, backend, console);
+        Inversion inversion = runner.prepare(job.strategy());
         OutputOptions.create(folder);
         if (unfinished.isPresent()) {
             console.note(
-                    "Resuming after %.1f solves.",
-                    saver.start().history().getLast().solves());
+                    "Resuming after %.1f solves.", saver.history().getLast().solves());
         }
-        finish(folder, job, runner.invert(saver), console);
+        finish(folder, job, runner.invert(inversion, saver), console);
         saver.finish();
     }
 

@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The job file of a command, with its overrides. */
-public final class JobOptions {
+final class JobOptions {
     @Parameters(paramLabel = "JOB", description = "A job file in TOML.")
     private Path file;
 
@@ -24,17 +25,12 @@ public final class JobOptions {
             names = "--memory",
             paramLabel = "SIZE",
             description = "The most memory to take, such as 8G or 900M. Default: 80%% of the machine's.")
-    void memory(String size) {
-        memory = List.of("solver.memory=" + size);
-    }
+    private @Nullable String memory;
 
-    private List<String> memory = List.of();
-
-    public Job read(String... furtherOverrides) {
+    Job read() {
         return JobFile.read(
                 file,
-                Stream.of(overrides, memory, List.of(furtherOverrides))
-                        .flatMap(List::stream)
+                Stream.concat(overrides.stream(), Stream.ofNullable(memory).map(size -> "solver.memory=" + size))
                         .toList());
     }
 

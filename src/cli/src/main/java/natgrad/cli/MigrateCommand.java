@@ -9,11 +9,11 @@ import natgrad.cli.report.ModelPictures;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Floats;
+import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.field.Observations;
 import natgrad.seismic.field.WaveletEstimation;
 import natgrad.seismic.invert.Experiment;
 import natgrad.seismic.wave.Plan;
@@ -39,16 +39,16 @@ final class MigrateCommand extends JobCommand implements Runnable {
         Ranks ranks = World.ranks();
         Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
         Backend backend = device.select(console);
-        Observations observed = Observed.of(job, backend, console);
-        Plan plan = plan(job, backend, observed.survey());
+        Observed observed = Observed.of(job, backend, console);
+        Gathers gathers = observed.traces().gathers();
+        Plan plan = plan(job, backend, observed);
         OutputOptions.create(folder);
-        Observed.fetch(observed);
+        observed.fetch();
         if (job.strategy().estimatesWavelet()) {
-            Wavelet wavelet = new WaveletEstimation(plan, observed.gathers(), ranks).in(job.velocity());
+            Wavelet wavelet = new WaveletEstimation(plan, gathers, ranks).in(job.velocity());
             plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload(job, observed.survey()));
         }
-        double[] image =
-                ranks.sum(migrate(plan, job.velocity(), Experiment.whole(plan.survey(), observed.gathers(), ranks)));
+        double[] image = ranks.sum(migrate(plan, job.velocity(), Experiment.whole(plan.survey(), gathers, ranks)));
         if (!ranks.isFirst()) {
             return;
         }
@@ -63,13 +63,14 @@ final class MigrateCommand extends JobCommand implements Runnable {
         console.result("The image is in %s; see image.png.", folder);
     }
 
-    static Plan plan(Job job, Backend backend, Survey survey) {
+    static Plan plan(Job job, Backend backend, Observed observed) {
+        Survey survey = observed.survey();
         return new Plan(
                 backend,
                 job.domain(),
                 survey,
                 VelocityRange.of(job.velocity()),
-                Observed.numerics(job),
+                observed.numerics(),
                 workload(job, survey));
     }
 

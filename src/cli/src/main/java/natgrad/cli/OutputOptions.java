@@ -57,7 +57,7 @@ public final class OutputOptions {
     Path choose(Job job, List<String> results) {
         Path chosen = choose(job.name());
         if (World.ranks().isFirst()) {
-            results.forEach(name -> job.provenance().requireNotInput(chosen.resolve(name)));
+            job.provenance().requireNotInputs(chosen, results);
         }
         return chosen;
     }

@@ -10,6 +10,7 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.invert.Method;
 import natgrad.seismic.wave.MemoryUse;
 import natgrad.seismic.wave.Plan;
 import picocli.CommandLine.Command;
@@ -40,14 +41,17 @@ final class PlanCommand implements Runnable {
         Job job = jobOptions.read();
         Backend backend = device.select(console);
         if (migration) {
-            Plan plan = MigrateCommand.plan(
-                    job, backend, Observed.of(job, backend, console).survey());
+            Plan plan = MigrateCommand.plan(job, backend, Observed.of(job, backend, console));
             show(job, plan.survey(), plan, 2 + plan.memory().replays());
         } else if (job.data().file() != null || job.truth() != null) {
             Runner runner = new Runner(job, backend, console);
-            show(job, runner.survey(), runner.plan(), job.strategy().solves());
+            show(
+                    job,
+                    runner.survey(),
+                    runner.prepare(job.strategy()).plan(),
+                    job.strategy().solves());
         } else {
-            show(job, job.survey(), new Simulation(job, job.velocity(), backend, console).plan(), 1);
+            show(job, job.survey(), new Simulation(job, job.velocity(), false, backend, console).plan(), 1);
         }
     }
 
@@ -64,7 +68,7 @@ final class PlanCommand implements Runnable {
                 "resolution  %.2f points per wavelength, at order %d",
                 plan.pointsPerWavelength(highest), plan.numerics().order());
         console.result("time step   %.4g ms, %,d steps", 1e3 * plan.numerics().timeStep(), plan.steps());
-        showMemory(plan);
+        showMemory(plan, !migration && job.strategy().method() == Method.NGD);
         double seconds = SolveTime.of(plan, job.velocity()) / World.ranks().size();
         console.result(
                 "time        about %.2g s a solve%s",
@@ -112,7 +116,7 @@ final class PlanCommand implements Runnable {
         return String.format(Locale.ROOT, "%s = %,.0f to %,.0f m", axis, from, to);
     }
 
-    private void showMemory(Plan plan) {
+    private void showMemory(Plan plan, boolean products) {
         MemoryUse memory = plan.memory();
         console.result(
                 "memory      about %.3g GB, of a limit of %.3g GB%s",
@@ -124,11 +128,12 @@ final class PlanCommand implements Runnable {
         if (memory.wavefield() > 0) {
             console.result(
                     "wavefields  %.3g GB a shot, %,d at a time; %s",
-                    memory.wavefield() / GIGABYTE, plan.shotsAtOnce(), storage(memory));
+                    memory.wavefield() / GIGABYTE, plan.shotsAtOnce(), storage(memory, products));
         }
     }
 
-    private static String storage(MemoryUse memory) {
+    /** Only Gram products use a wavefield more than once. */
+    private static String storage(MemoryUse memory, boolean products) {
         String form = memory.compressed() ? "compressed to half, and " : "";
         if (memory.replays() > 0) {
             return String.format(
@@ -137,7 +142,7 @@ final class PlanCommand implements Runnable {
                     form,
                     memory.replays());
         }
-        return memory.kept() < 1
+        return products && memory.kept() < 1
                 ? String.format(
                         Locale.ROOT,
                         "%s%.0f%% kept, with the rest propagated again for each product",

@@ -1,8 +1,10 @@
 package natgrad.cli;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
@@ -10,81 +12,73 @@ import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.field.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.invert.Study;
 import natgrad.seismic.synthetic.Score;
-import natgrad.seismic.wave.Plan;
 import org.jspecify.annotations.Nullable;
 
 /** Runs inversions of one job. The truth gives the observed data and the scores, and goes no further. */
-public final class Runner {
+final class Runner {
     private final Job job;
     private final Backend backend;
     private final Console console;
-    private final Observations observed;
+    private final Observed observed;
     private final Study study;
-    private final Plan plan;
 
-    /** Checks the job, which takes no solve. */
-    public Runner(Job job, Backend backend, Console console) {
+    /** Checks the job's data, which takes no solve. */
+    Runner(Job job, Backend backend, Console console) {
         this.job = job;
         this.backend = backend;
         this.console = console;
-        this.observed = Observed.of(job, backend, console);
+        this.observed = Observed.cached(job, backend, console);
         this.study = new Study(
                 job.domain(),
                 observed.survey(),
-                observed.gathers(),
-                job.bounds().project(job.velocity()),
+                observed.traces().gathers(),
+                job.velocity(),
                 job.bounds(),
                 World.ranks());
-        this.plan = new Inversion(backend, study, Observed.numerics(job), job.strategy()).plan();
     }
 
     Survey survey() {
         return observed.survey();
     }
 
-    Plan plan() {
-        return plan;
+    /** Checks that a strategy can run, which takes no solve either. */
+    Inversion prepare(Strategy strategy) {
+        return new Inversion(backend, study, observed.numerics(), strategy);
     }
 
-    public Run invert(String task, Strategy strategy) {
-        return invert(task, strategy, new ArrayList<>(), Checkpoints.NONE);
+    /** Every rank takes part, and only the first gets the run. */
+    Optional<Run> invert(String task, Inversion inversion) {
+        return invert(task, inversion, new ArrayList<>(), List.of(), _ -> {});
     }
 
-    /** Inverts by the job's own strategy, from where the saver says. */
-    Run invert(Saver saver) {
-        List<Run.Row> history = new ArrayList<>(saver.start().history());
-        return invert(
-                "Inverting",
-                job.strategy(),
-                history,
-                new Checkpoints(saver.start().state(), state -> saver.offer(history, state)));
+    /** The same on the first rank, from where the saver says. */
+    Run invert(Inversion inversion, Saver saver) {
+        List<Run.Row> history = new ArrayList<>(saver.history());
+        return invert("Inverting", inversion, history, saver.state(), state -> saver.offer(history, state))
+                .orElseThrow();
     }
 
-    /** Does another rank's part of the first rank's {@code invert}. */
-    void follow(Strategy strategy) {
-        Observed.fetch(observed);
-        run(strategy, _ -> {}, Checkpoints.NONE);
-    }
-
-    /** All ranks go on from the first one's state. */
-    private Inversion.Result run(Strategy strategy, Consumer<Inversion.Progress> observer, Checkpoints checkpoints) {
-        return new Inversion(backend, study, Observed.numerics(job), strategy)
-                .run(observer, new Checkpoints(study.ranks().from(0, checkpoints.from()), checkpoints.sink()));
-    }
-
-    private Run invert(String task, Strategy strategy, List<Run.Row> history, Checkpoints checkpoints) {
+    private Optional<Run> invert(
+            String task,
+            Inversion inversion,
+            List<Run.Row> history,
+            List<double[]> saved,
+            Consumer<List<double[]>> sink) {
+        if (!study.ranks().isFirst()) {
+            observed.fetch();
+            inversion.run(_ -> {}, checkpoints(saved, sink));
+            return Optional.empty();
+        }
         // The inputs are hashed as they are now, not as they may be when the run ends.
         var _ = job.provenance().hashes();
-        Observed.fetch(observed);
-
-        try (Progress progress = new Progress(console, task, strategy.solves())) {
-            Inversion.Result result = run(
-                    strategy,
+        observed.fetch();
+        try (Progress progress =
+                new Progress(console, task, inversion.strategy().solves())) {
+            Inversion.Result result = inversion.run(
                     step -> {
                         history.add(new Run.Row(
                                 step.iteration(),
@@ -95,10 +89,23 @@ public final class Runner {
                                 score(step.velocity())));
                         progress.reach(step.solves(), String.format(Locale.ROOT, "solves, misfit %.2e", step.misfit()));
                     },
-                    checkpoints);
+                    checkpoints(saved, sink));
             progress.reach(result.solves(), "solves");
-            return new Run(strategy, observed, result, history, score(study.start()), score(result.velocity()));
+            return Optional.of(new Run(
+                    inversion.strategy(),
+                    observed.traces(),
+                    result,
+                    history,
+                    score(study.start()),
+                    score(result.velocity())));
         }
+    }
+
+    /** All ranks go on from the first one's state. They let go of it after a step, or it would double the optimiser's memory. */
+    private Checkpoints checkpoints(List<double[]> saved, Consumer<List<double[]>> sink) {
+        List<double[]> shared = new ArrayList<>(study.ranks().from(0, saved));
+        Collections.fill(saved, new double[0]);
+        return new Checkpoints(shared, sink.andThen(_ -> Collections.fill(shared, new double[0])));
     }
 
     private @Nullable Score score(double[] velocity) {

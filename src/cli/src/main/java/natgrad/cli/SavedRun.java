@@ -5,6 +5,7 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,9 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
     /** Raised whenever the file, or what any part of a run keeps in it, changes. */
     private static final int FORMAT_VERSION = 1;
 
+    /** The values written or read at a time. */
+    private static final int BLOCK = 1 << 15;
+
     void write(Path file) {
         AtomicFile.write(file, raw -> {
             var checked = new CheckedOutputStream(raw, new CRC32());
@@ -59,8 +63,11 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
         out.writeInt(vectors.size());
         for (double[] vector : vectors) {
             out.writeInt(vector.length);
-            for (double value : vector) {
-                out.writeDouble(value);
+            for (int at = 0; at < vector.length; at += BLOCK) {
+                int count = Math.min(BLOCK, vector.length - at);
+                byte[] bytes = new byte[Double.BYTES * count];
+                ByteBuffer.wrap(bytes).asDoubleBuffer().put(vector, at, count);
+                out.write(bytes);
             }
         }
     }
@@ -103,8 +110,11 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
         List<double[]> vectors = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             double[] vector = new double[in.readInt()];
-            for (int i = 0; i < vector.length; i++) {
-                vector[i] = in.readDouble();
+            for (int at = 0; at < vector.length; at += BLOCK) {
+                int count = Math.min(BLOCK, vector.length - at);
+                ByteBuffer.wrap(in.readNBytes(Double.BYTES * count))
+                        .asDoubleBuffer()
+                        .get(vector, at, count);
             }
             vectors.add(vector);
         }

@@ -71,8 +71,13 @@ final class Saver {
         return value == null ? "not set" : Printable.abridged(value, 100);
     }
 
-    SavedRun start() {
-        return start;
+    List<Run.Row> history() {
+        return start.history();
+    }
+
+    /** The inversion's saved state, in a list that the caller may empty. */
+    List<double[]> state() {
+        return start.state();
     }
 
     void offer(List<Run.Row> history, List<double[]> state) {

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import natgrad.cli.job.Job;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.seismic.Shot;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.Relay;
 import natgrad.seismic.cluster.World;
@@ -28,18 +29,23 @@ final class Simulation {
     private final Plan plan;
     private final Ranks ranks = World.ranks();
 
-    Simulation(Job job, double[] velocity, Backend backend, Console console) {
+    /** With {@code holdsAll}, there is room to keep all of this rank's gathers. Noise needs that in any case. */
+    Simulation(Job job, double[] velocity, boolean holdsAll, Backend backend, Console console) {
         ranks.requireShotEach(job.survey().shots().size());
         this.job = job;
         this.velocity = velocity;
         this.console = console;
+        int[] own = ranks.share(job.survey().shots().size());
+        long held = holdsAll || job.data().noise() != null ? job.survey().bytes(own) : 0;
         this.plan = new Plan(
                 backend,
                 job.domain(),
                 job.survey(),
                 VelocityRange.of(velocity),
                 job.numerics(),
-                Workload.of(Problem.Need.LOSS, job.survey()).near(velocity));
+                new Workload(Problem.Need.LOSS, own.length)
+                        .near(velocity)
+                        .reserving(held + Shot.bytes(job.survey().shots())));
         if (plan.dispersion() > NOTABLE_DISPERSION) {
             console.note(
                     "At order %d on this grid, the slowest waves travel %.1f%% off their speed.",

@@ -63,7 +63,13 @@ class CommandsTest {
         assertThat(here.summary("c/ngd-h1").get("solves").asDouble()).isLessThanOrEqualTo(10);
         assertThat(here.read("c/compare.csv")).contains("\nngd:h1,1,", "\nlbfgs,1,");
         assertThat(here.refusal("compare @job.toml -o @refused --methods newton"))
-                .contains("one of adam, gd, lbfgs, ngd");
+                .contains("ngd, lbfgs, adam, gd");
+        // The first method could run, and must not.
+        assertThat(here.refusal("compare @job.toml -o @refused --methods ngd,lbfgs --set inversion.shots=1"))
+                .contains("needs all 3 shots");
+        assertThat(here.refusal(
+                        "compare @job.toml -o @c --force --methods lbfgs --set model.velocity=@c/lbfgs/model.npy"))
+                .contains("this job's model.velocity");
     }
 
     @Test
@@ -115,6 +121,12 @@ class CommandsTest {
         here.write("bare.toml", Workspace.JOB.replace("truth = \"truth.npy\"", ""));
         assertThat(here.run("plan @bare.toml").out()).contains("a solve").doesNotContain("solves");
         assertThat(here.refusal("invert @bare.toml -o @refused")).contains("nothing to invert");
+    }
+
+    @Test
+    void aLogGetsEachPercentageOnce() {
+        assertThat(here.run("model @job.toml -o @m").err().lines().filter(line -> line.contains("100%")))
+                .hasSize(1);
     }
 
     @Test

@@ -92,8 +92,9 @@ class FieldDataTest {
                         .toList());
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
-        return new Runner(read, Backends.cpu(), console)
-                .invert("", new Strategy(1))
+        Runner runner = new Runner(read, Backends.cpu(), console);
+        return runner.invert("", runner.prepare(new Strategy(1)))
+                .orElseThrow()
                 .result()
                 .misfit();
     }

@@ -31,7 +31,8 @@ class ResumeTest {
         Saver saver = new Saver(Files.createDirectory(here.path("run")), job, Backends.cpu(), false);
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
-        new Runner(job, Backends.cpu(), console).invert(saver);
+        Runner runner = new Runner(job, Backends.cpu(), console);
+        runner.invert(runner.prepare(job.strategy()), saver);
     }
 
     private String historyWithoutSeconds(String run) {
@@ -39,9 +40,9 @@ class ResumeTest {
     }
 
     @Test
-    void goesOnToTheSameBitsAndThenHasNothingToDo() {
+    void goesOnToTheSameBitsUnderAnotherLimitAndThenHasNothingToDo() {
         assertThat(here.refusal("invert @job.toml -o @run")).contains("--resume");
-        assertThat(here.run(RESUME).err()).contains("Resuming after");
+        assertThat(here.run(RESUME + " --memory 900MB").err()).contains("Resuming after");
         assertThat(here.run("invert @job.toml -o @unbroken --resume").err()).doesNotContain("Resuming");
         assertThat(here.path("run/model.npy")).hasSameBinaryContentAs(here.path("unbroken/model.npy"));
         assertThat(historyWithoutSeconds("run")).isEqualTo(historyWithoutSeconds("unbroken"));

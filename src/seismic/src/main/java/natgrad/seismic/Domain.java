@@ -71,6 +71,18 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
         return false;
     }
 
+    /** The position of a column's first node, on axes with depth last. */
+    public static double[] top(List<Axis> axes, int column) {
+        double[] position = new double[axes.size()];
+        int rest = column;
+        for (int axis = axes.size() - 2; axis >= 0; axis--) {
+            position[axis] = axes.get(axis).position(rest % axes.get(axis).size());
+            rest /= axes.get(axis).size();
+        }
+        position[axes.size() - 1] = axes.getLast().origin();
+        return position;
+    }
+
     /** A node's position, in words. */
     public String place(int node) {
         return place(axes, node);

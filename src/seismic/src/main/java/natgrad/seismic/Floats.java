@@ -1,6 +1,5 @@
 package natgrad.seismic;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
@@ -42,9 +41,15 @@ public final class Floats {
 
     /** All the parts in one vector. */
     public static double[] join(List<float[]> parts) {
-        return parts.stream()
-                .flatMapToDouble(part -> Arrays.stream(widen(part, 1)))
-                .toArray();
+        double[] joined = new double
+                [Math.toIntExact(parts.stream().mapToLong(part -> part.length).sum())];
+        int at = 0;
+        for (float[] part : parts) {
+            for (float entry : part) {
+                joined[at++] = entry;
+            }
+        }
+        return joined;
     }
 
     /** The sum of the squares of a range of entries. */

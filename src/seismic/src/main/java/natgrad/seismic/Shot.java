@@ -11,6 +11,8 @@ import natgrad.core.linear.Vectors;
  * @param gates one for each receiver, or none. The shot's modelled traces and their derivatives all pass through them.
  */
 public record Shot(Spread sources, double[] amplitudes, Spread receivers, List<Gate> gates) {
+    private static final int GATE_BYTES = 52;
+
     public Shot {
         Vectors.requireSize(amplitudes, sources.size());
         if (!gates.isEmpty() && gates.size() != receivers.size()) {
@@ -27,9 +29,20 @@ public record Shot(Spread sources, double[] amplitudes, Spread receivers, List<G
         this(sources, Vectors.filled(sources.size(), 1), receivers);
     }
 
+    /** The memory that these shots' receivers and gates take. */
+    public static long bytes(List<Shot> shots) {
+        return shots.stream()
+                        .map(Shot::receivers)
+                        .distinct()
+                        .mapToLong(Spread::bytes)
+                        .sum()
+                + GATE_BYTES
+                        * shots.stream().mapToLong(shot -> shot.gates.size()).sum();
+    }
+
     /** The distance from the first source to a receiver. */
     public double offset(int receiver) {
-        return Vectors.norm(Vectors.subtract(receivers.position(receiver), sources.position(0)));
+        return receivers.distance(receiver, sources);
     }
 
     /** A gather after the gates. Without any, it is the same array. */

@@ -58,6 +58,20 @@ public final class Spread {
         return IntStream.range(0, size()).mapToObj(this::position).toList();
     }
 
+    /** From one of these points to the first of another spread. */
+    double distance(int point, Spread other) {
+        double sum = 0;
+        for (int axis = 0; axis < axes; axis++) {
+            double step = coordinates[axes * point + axis] - other.coordinates[axis];
+            sum += step * step;
+        }
+        return Math.sqrt(sum);
+    }
+
+    long bytes() {
+        return (long) Double.BYTES * coordinates.length;
+    }
+
     public boolean coincidesWith(Spread other) {
         return axes == other.axes && Arrays.equals(coordinates, other.coordinates);
     }

@@ -31,7 +31,8 @@ record Earth(
 
     private static final double FASTEST_PLAUSIBLE = 12_000;
 
-    static Optional<Earth> read(Settings settings, double metres) {
+    /** Models that would not fit in so much memory are refused before they are made. */
+    static Optional<Earth> read(Settings settings, double metres, long memory) {
         Optional<GridSection> section = GridSection.read(settings, metres);
         double unit = speedUnit(settings);
         Optional<MapSection> map = MapSection.read(settings, metres);
@@ -52,6 +53,9 @@ record Earth(
         Layout layout = new Layout(
                 section.get().order(), unit, map.get().orEastward(), start.get().traceFile(), headers.get());
         Domain grid = section.get().domain(start.get().shape());
+        if (settings.attempt(() -> requireRoom(settings, grid, memory)).isEmpty()) {
+            return Optional.empty();
+        }
         Optional<double[]> truth = truthSource.flatMap(
                 model -> settings.required("model.truth", setting -> velocity(setting, model, layout, grid)));
         return settings.required("model.velocity", setting -> velocity(setting, start.get(), layout, grid))
@@ -75,6 +79,27 @@ record Earth(
                             .orElse(grid);
                     return new Earth(layout, domain, velocity, truth.orElse(null), map.get(), water);
                 });
+    }
+
+    /** What a job keeps in memory: the velocity, any truth and the two bounds. */
+    static long bytes(Settings settings, Domain grid) {
+        return (long) Double.BYTES * grid.nodes() * (settings.has("model.truth") ? 4 : 3);
+    }
+
+    /** Reading takes one model more than is kept. */
+    private static long requireRoom(Settings settings, Domain grid, long memory) {
+        long bytes = bytes(settings, grid) + (long) Double.BYTES * grid.nodes();
+        long limit = Math.min(memory, Runtime.getRuntime().maxMemory());
+        if (bytes > limit) {
+            throw settings.get("model.velocity")
+                    .fault(String.format(
+                            Locale.ROOT,
+                            "models of %,d nodes alone need %.3g GB of memory, and the limit is %.3g GB. Crop or coarsen the model.",
+                            grid.nodes(),
+                            bytes / 1e9,
+                            limit / 1e9));
+        }
+        return bytes;
     }
 
     /** The job's unit of velocity, in m/s. */

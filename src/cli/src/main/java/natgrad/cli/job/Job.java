@@ -7,7 +7,7 @@ import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.wave.Numerics;
 import org.jspecify.annotations.Nullable;
 
-/** A job, checked, in metres and seconds, with depth as the models' fastest axis. */
+/** A job, checked, in metres and seconds, with depth as the models' fastest axis. Its velocity is within its bounds. */
 public record Job(
         String name,
         Layout layout,
@@ -19,4 +19,21 @@ public record Job(
         Numerics numerics,
         Bounds bounds,
         Strategy strategy,
-        Provenance provenance) {}
+        Provenance provenance) {
+
+    /** The same job, in a program that keeps so many more bytes. */
+    public Job holding(long bytes) {
+        return new Job(
+                name,
+                layout,
+                domain,
+                survey,
+                velocity,
+                truth,
+                data,
+                numerics.holding(numerics.held() + bytes),
+                bounds,
+                strategy,
+                provenance);
+    }
+}

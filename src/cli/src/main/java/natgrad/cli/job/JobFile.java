@@ -25,7 +25,8 @@ public final class JobFile {
         Settings settings = new Settings(file, overrides);
         double metres =
                 settings.optional("grid.unit", unit -> unit.choice(LENGTHS)).orElse(1.0);
-        Optional<Earth> earth = Earth.read(settings, metres);
+        Numerics numerics = numerics(settings);
+        Optional<Earth> earth = Earth.read(settings, metres, numerics.limit());
         Optional<Path> recorded = settings.optional("survey.data", settings::input);
         Optional<Acquisition> acquisition = Acquisition.read(settings, metres, earth, recorded);
         Optional<BandPass> band = DataSection.bandPass(settings, earth, acquisition.map(Acquisition::time));
@@ -34,7 +35,7 @@ public final class JobFile {
                 wavelet.flatMap(source -> settings.attempt(() -> new Survey(shots.shots(), source, shots.time()))));
         Optional<AddedNoise> noise = DataSection.noise(settings, metres, survey);
         Editing editing = DataSection.editing(settings, metres, Earth.speedUnit(settings), wavelet);
-        Numerics numerics = numerics(settings);
+
         Strategy strategy = InversionSection.strategy(settings, wavelet);
         Optional<Bounds> bounds = InversionSection.bounds(settings, metres, earth);
         earth.ifPresent(model -> acquisition.ifPresent(shots -> shots.requireInside(settings, model.domain())));
@@ -47,16 +48,16 @@ public final class JobFile {
                 editing,
                 band.orElseThrow(),
                 WaveletSection.isGiven(settings));
-        // The velocity, any truth and the two bounds stay in memory.
+
         return new Job(
                 String.valueOf(file.getFileName()).replaceFirst("\\.toml$", ""),
                 model.layout(),
                 model.domain(),
                 survey.orElseThrow(),
-                model.velocity(),
+                bounds.orElseThrow().project(model.velocity()),
                 model.truth(),
                 data,
-                numerics.holding((long) Double.BYTES * model.velocity().length * (model.truth() == null ? 3 : 4)),
+                numerics.holding(Earth.bytes(settings, model.domain())),
                 bounds.orElseThrow(),
                 strategy,
                 settings.provenance());

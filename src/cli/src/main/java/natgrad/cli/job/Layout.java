@@ -80,7 +80,7 @@ public record Layout(
                 .mapToObj(domain.axes()::get)
                 .toList();
         return column -> {
-            double[] top = ModelFile.top(grid, column);
+            double[] top = Domain.top(grid, column);
             return line.at(Vectors.of(top.length, axis -> top[back[axis]]));
         };
     }

@@ -9,6 +9,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import natgrad.core.InputException;
@@ -42,7 +43,11 @@ public final class Provenance {
     }
 
     /** Refuses to have a result written over one of the inputs. */
-    public void requireNotInput(Path result) {
+    public void requireNotInputs(Path folder, List<String> results) {
+        results.forEach(name -> requireNotInput(folder.resolve(name)));
+    }
+
+    private void requireNotInput(Path result) {
         files.forEach((key, file) -> {
             try {
                 if (Files.exists(result) && Files.isSameFile(result, file)) {

@@ -25,6 +25,7 @@ import org.tomlj.TomlParseResult;
 final class Settings {
     private static final int LARGEST_FILE = 16 << 20;
     private static final int MOST_FAULTS = 30;
+    private static final String COMMAND_LINE = "the command line";
 
     private final Path file;
     private final Map<String, Setting> byKey = new LinkedHashMap<>();
@@ -78,13 +79,13 @@ final class Settings {
         // The shell has taken any quotes, so what is not a TOML value is text.
         TomlParseResult toml = Toml.parse("value = " + parts[1]);
         if (toml.hasErrors()) {
-            add(new Setting(key, parts[1].strip(), "--set", Path.of("")));
+            add(new Setting(key, parts[1].strip(), COMMAND_LINE, Path.of("")));
         } else {
             toml.dottedEntrySet()
                     .forEach(entry -> add(new Setting(
                             entry.getKey().replaceFirst("value", Matcher.quoteReplacement(key)),
                             entry.getValue(),
-                            "--set",
+                            COMMAND_LINE,
                             Path.of(""))));
         }
     }

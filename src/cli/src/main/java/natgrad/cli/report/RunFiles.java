@@ -8,8 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.cli.Console;
 import natgrad.cli.job.Job;
@@ -19,7 +17,6 @@ import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.synthetic.Score;
-import org.apache.commons.csv.CSVFormat;
 import org.jfree.chart.JFreeChart;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -40,41 +37,38 @@ public final class RunFiles {
                         "model",
                         job.domain(),
                         Floats.narrow(run.result().velocity(), 1 / job.layout().unit()));
-        AtomicFile.writeString(
-                folder.resolve("history.csv"),
-                line(COLUMNS.stream())
-                        + run.history().stream().map(row -> line(cells(row))).collect(Collectors.joining()));
+        Table history = new Table(COLUMNS.toArray(String[]::new));
+        run.history().forEach(row -> history.add(cells(row).toArray()));
+        history.save(folder.resolve("history.csv"));
         AtomicFile.writeString(
                 folder.resolve("summary.json"),
                 new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(Summary.of(job, run)) + "\n");
         if (run.strategy().estimatesWavelet()) {
-            AtomicFile.writeString(
-                    folder.resolve("wavelet.csv"), table(run.result().wavelets().getLast()));
+            table(run.result().wavelets().getLast()).save(folder.resolve("wavelet.csv"));
         }
         draw(folder, job, Map.of("Result", run), console);
         AtomicFile.writeString(folder.resolve("report.html"), new Report(job, run, console).html());
         Report.warning(run).ifPresent(warning -> console.note("%s", warning));
     }
 
-    private static String table(Wavelet wavelet) {
+    private static Table table(Wavelet wavelet) {
+        Table table = new Table("time (s)", "amplitude");
         double[] samples = wavelet.samples();
-        return line(Stream.of("time (s)", "amplitude"))
-                + IntStream.range(0, samples.length)
-                        .mapToObj(i -> line(Stream.of((float) (i * wavelet.interval()), (float) samples[i])))
-                        .collect(Collectors.joining());
+        for (int i = 0; i < samples.length; i++) {
+            table.add((float) (i * wavelet.interval()), (float) samples[i]);
+        }
+        return table;
     }
 
     /** Writes compare.csv, and pictures of several runs together. */
     public static void writeComparison(Path folder, Job job, Map<String, Run> runs, Console console) {
-        StringBuilder table = new StringBuilder(line(Stream.concat(Stream.of("method"), COLUMNS.stream())));
-        runs.forEach((name, run) ->
-                run.history().forEach(row -> table.append(line(Stream.concat(Stream.of(name), cells(row))))));
-        AtomicFile.writeString(folder.resolve("compare.csv"), table.toString());
+        Table table =
+                new Table(Stream.concat(Stream.of("method"), COLUMNS.stream()).toArray(String[]::new));
+        runs.forEach((name, run) -> run.history()
+                .forEach(row ->
+                        table.add(Stream.concat(Stream.of(name), cells(row)).toArray())));
+        table.save(folder.resolve("compare.csv"));
         draw(folder, job, runs, console);
-    }
-
-    private static String line(Stream<?> cells) {
-        return CSVFormat.DEFAULT.format(cells.toArray()) + "\n";
     }
 
     private static Stream<Object> cells(Run.Row row) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.core.Axis;
-import natgrad.seismic.io.ModelFile;
+import natgrad.seismic.Domain;
 
 /**
  * A column of a job's model.
@@ -46,7 +46,7 @@ record Well(Job job, int[] place) {
     }
 
     double[] position() {
-        return ModelFile.top(job.domain().axes(), top() / job.domain().depth().size());
+        return Domain.top(job.domain().axes(), top() / job.domain().depth().size());
     }
 
     /** One of its nodes, as an index on each axis. */

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import natgrad.cli.Console;
 import natgrad.cli.OutputOptions;
 import natgrad.cli.picture.Picture;
+import natgrad.cli.report.Table;
 import natgrad.cli.reproduce.Mixture.Walker;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;

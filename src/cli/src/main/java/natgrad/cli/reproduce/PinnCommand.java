@@ -17,6 +17,7 @@ import natgrad.cli.picture.ColourScale;
 import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.cli.picture.Sections;
+import natgrad.cli.report.Table;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.optimise.Iterate;

@@ -6,7 +6,6 @@ import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
-import natgrad.seismic.io.ModelFile;
 
 /** The depth of the sea bed under each column of a model. Nodes shallower than that are water. */
 public record WaterBottom(Domain domain, double[] depths) {
@@ -45,7 +44,7 @@ public record WaterBottom(Domain domain, double[] depths) {
                 domain,
                 IntStream.range(0, columns(domain))
                         .parallel()
-                        .mapToDouble(column -> bed.depthAt(ModelFile.top(axes, column)))
+                        .mapToDouble(column -> bed.depthAt(Domain.top(axes, column)))
                         .toArray());
     }
 

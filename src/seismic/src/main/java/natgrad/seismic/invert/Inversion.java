@@ -61,7 +61,9 @@ public final class Inversion {
     private final Plan whole;
     private final Sampling sampling;
     private final long cacheBytes;
-    private final Plan working;
+    /** The solves that it takes this rank to begin a band. */
+    private final double leastSolves;
+
     private final @Nullable WaveletEstimation estimation;
 
     /** Checks that the job can run. It reads no data. */
@@ -78,8 +80,7 @@ public final class Inversion {
         this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), checked.shotsToFill());
         this.cacheBytes = CachedGathers.bytes(study.survey(), study.ranks().share(sampling.all()), numerics.limit());
         this.whole = checked.forBand(study.domain(), study.survey(), modelling());
-        this.working = whole.forBand(
-                study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
+        this.leastSolves = Stage.leastSolves(plan(), strategy, sampling);
         this.estimation =
                 strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed(), study.ranks()) : null;
         if (estimation != null && strategy.solves < 1 + estimation.solves()) {
@@ -109,7 +110,12 @@ public final class Inversion {
 
     /** The plan of a step in the last band, as wide as whitening can make it. */
     public Plan plan() {
-        return working;
+        return whole.forBand(
+                study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
+    }
+
+    public Strategy strategy() {
+        return strategy;
     }
 
     public Result run(Consumer<Progress> observer) {
@@ -127,18 +133,21 @@ public final class Inversion {
                 Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
         CountedRandom random = new CountedRandom(strategy.seed, course.draws);
         // The ranks' plans may differ, and their decisions must not.
-        double least = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(working, strategy, sampling)));
+        double least = Vectors.maxAbs(study.ranks().ofEach(leastSolves));
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
         for (; course.band < schedule.cutoffs().length; course.band++) {
             boolean last = course.band == schedule.cutoffs().length - 1;
             DoubleSupplier budget = () -> strategy.solves - 1 - course.solves - (last ? 0 : RESERVE * least);
-            if (estimation != null
+            // A band that has begun goes on, though other ranks or memory may now make beginning dearer.
+            boolean begun = !ofStage.isEmpty();
+            if (!begun
+                    && estimation != null
                     && course.estimatedAt < course.iterations
                     && budget.getAsDouble() >= least + estimation.solves()) {
                 course.estimate(estimation);
             }
-            if (budget.getAsDouble() < least) {
+            if (!begun && budget.getAsDouble() < least) {
                 reason = StopReason.BUDGET;
                 continue;
             }

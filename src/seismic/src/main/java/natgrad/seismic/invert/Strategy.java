@@ -8,7 +8,7 @@ import natgrad.core.metric.Metric;
 import org.jspecify.annotations.Nullable;
 
 /** How to invert. Whatever is not set is chosen from the survey and the data. Setters return this strategy. */
-public final class Strategy {
+public final class Strategy implements Cloneable {
     final double solves;
     Method method = Method.NGD;
     Metric metric = Metric.L2;
@@ -47,6 +47,15 @@ public final class Strategy {
         strategy.recycling = false;
         strategy.capped = false;
         return strategy;
+    }
+
+    /** A strategy with the same settings, to change apart from this one. */
+    public Strategy copy() {
+        try {
+            return (Strategy) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     public double solves() {

@@ -1,6 +1,5 @@
 package natgrad.seismic.invert;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -24,7 +23,8 @@ public record Study(Domain domain, Survey survey, Gathers observed, double[] sta
         domain.requirePositive("starting velocity", start);
         domain.requirePositive("lower bound", bounds.lower());
         domain.requirePositive("upper bound", bounds.upper());
-        if (!Arrays.equals(bounds.project(start), start)) {
+        if (IntStream.range(0, start.length)
+                .anyMatch(node -> start[node] < bounds.lower()[node] || start[node] > bounds.upper()[node])) {
             throw new InputException("The starting model lies outside the bounds.");
         }
         if (IntStream.range(0, start.length).allMatch(bounds::isFixed)) {

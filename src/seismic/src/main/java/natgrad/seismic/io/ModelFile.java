@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
+import natgrad.seismic.Domain;
 import org.jspecify.annotations.Nullable;
 
 /** Gridded models, in the format that the file's extension names. In SEG-Y and SU a trace is a column of the model. */
@@ -136,21 +137,9 @@ public final class ModelFile {
             throw new InputException("A model has the axes [x, z] or [x, y, z], not %d axes.", axes.size());
         }
         return column -> {
-            double[] top = top(axes, column);
+            double[] top = Domain.top(axes, column);
             return new Location(top[0], top.length == 3 ? top[1] : 0, top[top.length - 1]);
         };
-    }
-
-    /** The position of a column's first node, on axes with depth last. */
-    public static double[] top(List<Axis> axes, int column) {
-        double[] position = new double[axes.size()];
-        int rest = column;
-        for (int axis = axes.size() - 2; axis >= 0; axis--) {
-            position[axis] = axes.get(axis).position(rest % axes.get(axis).size());
-            rest /= axes.get(axis).size();
-        }
-        position[axes.size() - 1] = axes.getLast().origin();
-        return position;
     }
 
     static void requireShape(Path path, int[] actual, int @Nullable [] given) {

@@ -1,22 +1,22 @@
-package natgrad.cli.reproduce;
+package natgrad.cli.report;
 
 import java.nio.file.Path;
 import natgrad.seismic.io.AtomicFile;
 import org.apache.commons.csv.CSVFormat;
 
 /** A CSV file, gathered row by row. */
-final class Table {
+public final class Table {
     private final StringBuilder text = new StringBuilder();
 
-    Table(String... columns) {
+    public Table(String... columns) {
         add((Object[]) columns);
     }
 
-    void add(Object... cells) {
+    public void add(Object... cells) {
         text.append(CSVFormat.DEFAULT.format(cells)).append('\n');
     }
 
-    void save(Path file) {
+    public void save(Path file) {
         AtomicFile.writeString(file, text.toString());
     }
 }

@@ -1,4 +1,4 @@
-"""Deepwave's compiled backend, which shares the shots among its threads."""
+"""Deepwave's compiled backend, which shares the shots among its threads, or runs a batch of them on a GPU."""
 
 import math
 import warnings
@@ -17,24 +17,27 @@ FADE = 0.15
 
 
 class Peer:
-    def __init__(self, work, setup, shots, threads):
+    def __init__(self, work, setup, shots, threads, device="cpu", batch=None, segments=None):
+        """A batch has one shot for each thread unless given. With segments, each is recomputed from a checkpoint."""
         torch.set_num_threads(threads)
-        self.work, self.threads = work, threads
+        self.work, self.batch, self.segments = work, batch or threads, segments
         width, self.corrected = SETUPS[setup]
         self.step, stride, self.steps = work.time_axis(1.0, overrun=FADE * self.corrected)
-        self.velocity = torch.tensor(work.velocity)
+        self.velocity = torch.tensor(work.velocity, device=device)
         self.cells = math.prod(size + 2 * width for size in work.velocity.shape)
         self.wavelet = torch.tensor(work.wavelet(self.step, self.steps) / -(work.spacing**work.velocity.ndim))
         if self.corrected:
             self.wavelet = time_dispersion.correct_source(self.wavelet, self.step)
-        self.sources = self.cells_of(work.sources[list(shots)])[:, None]
-        self.receivers = self.cells_of(work.receivers)
+        self.wavelet = self.wavelet.to(device)
+        self.sources = self.cells_of(work.sources[list(shots)])[:, None].to(device)
+        self.receivers = self.cells_of(work.receivers).to(device)
         self.options = {
             "grid_spacing": work.spacing,
             "dt": self.step,
             "accuracy": ORDER,
             "pml_width": width,
             "pml_freq": work.frequency,
+            "max_vel": float(work.velocity.max()),
             "courant_number": 1.005 * COURANT,
             "model_gradient_sampling_interval": stride,
             "check_output_finite": False,
@@ -50,17 +53,18 @@ class Peer:
             source_amplitudes=self.wavelet.repeat(len(sources), 1, 1),
             source_locations=sources,
             receiver_locations=self.receivers.repeat(len(sources), 1, 1),
+            checkpoint_segments=self.segments if velocity.requires_grad else None,
             **self.options,
             **more,
         )[-1]
         if not self.corrected:
             return traces
-        fade = (torch.arange(self.steps).flip(0) * self.step / (0.7 * FADE)).clamp(max=1)
+        fade = (torch.arange(self.steps, device=traces.device).flip(0) * self.step / (0.7 * FADE)).clamp(max=1)
         return time_dispersion.correct_receivers(traces * fade, self.step)
 
     def prepare(self, operation):
-        """Returns a function that does the operation on all shots, a batch of one for each thread at a time."""
-        batches = self.sources.split(self.threads)
+        """Returns a function that does the operation on all shots, a batch at a time."""
+        batches = self.sources.split(self.batch)
         if operation == "FORWARD":
             return lambda: [self.run(deepwave.scalar, self.velocity, batch) for batch in batches]
         velocity = self.velocity.clone().requires_grad_()

@@ -3,6 +3,8 @@ package natgrad.bench;
 import java.nio.file.Path;
 import java.util.Map;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.Domain;
+import natgrad.seismic.Floats;
 import natgrad.seismic.Survey;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.io.NdArray;
@@ -18,23 +20,26 @@ public final class Export {
     public static void main(String[] arguments) {
         Path folder = Path.of(arguments[0]);
         for (Work work : Work.values()) {
-            Survey survey = work.survey();
-            Npy.write(folder.resolve(work + ".npy"), work.model());
-            Map<String, Object> description = Map.of(
-                    "spacing", work.domain().depth().spacing(),
-                    "sources", survey.allSources().positions(),
-                    "receivers", survey.shots().getFirst().receivers().positions(),
-                    "wavelet", survey.wavelet().samples(),
-                    "wavelet_interval", survey.wavelet().interval(),
-                    "peak_frequency", survey.wavelet().peakFrequency(),
-                    "duration", survey.time().last(),
-                    "samples", survey.time().size());
-            AtomicFile.writeString(folder.resolve(work + ".json"), new JsonMapper().writeValueAsString(description));
+            write(folder, work.name(), work.domain(), work.survey(), work.velocity());
         }
         try (WaveSolver solver = Work.SINGLE.solver("cpu", Numerics.AUTOMATIC, Problem.Need.LOSS)) {
             float[] traces = solver.in(Work.SINGLE.velocity()).model().getFirst();
             int samples = Work.SINGLE.survey().time().size();
             Npy.write(folder.resolve("traces.npy"), new NdArray(new int[] {traces.length / samples, samples}, traces));
         }
+    }
+
+    static void write(Path folder, String name, Domain domain, Survey survey, double[] velocity) {
+        Npy.write(folder.resolve(name + ".npy"), new NdArray(Work.shape(domain), Floats.narrow(velocity, 1)));
+        Map<String, Object> description = Map.of(
+                "spacing", domain.depth().spacing(),
+                "sources", survey.allSources().positions(),
+                "receivers", survey.shots().getFirst().receivers().positions(),
+                "wavelet", survey.wavelet().samples(),
+                "wavelet_interval", survey.wavelet().interval(),
+                "peak_frequency", survey.wavelet().peakFrequency(),
+                "duration", survey.time().last(),
+                "samples", survey.time().size());
+        AtomicFile.writeString(folder.resolve(name + ".json"), new JsonMapper().writeValueAsString(description));
     }
 }

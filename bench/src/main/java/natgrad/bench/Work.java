@@ -14,7 +14,6 @@ import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.io.ModelFile;
-import natgrad.seismic.io.NdArray;
 import natgrad.seismic.synthetic.FoldedLayers;
 import natgrad.seismic.wave.Backends;
 import natgrad.seismic.wave.Numerics;
@@ -71,7 +70,7 @@ public enum Work {
         return new FoldedLayers(domain, 200, 1).truth();
     }
 
-    private static int[] shape(Domain domain) {
+    static int[] shape(Domain domain) {
         return domain.axes().stream().mapToInt(Axis::size).toArray();
     }
 
@@ -92,7 +91,7 @@ public enum Work {
     }
 
     /** Shots on nodes, spread evenly along the 17 km. A single one lies at 8.5 km, as the reference's does. */
-    private static Survey marmousi2(int shots) {
+    static Survey marmousi2(int shots) {
         DoubleStream x = IntStream.range(0, shots).mapToDouble(shot -> 20 * Math.rint(850 * (shot + 0.5) / shots));
         return survey(x, 60, Spread.line(new Axis(426, 40), 40), Wavelet.ricker(5, 0.3), new Axis(676, 0.008));
     }
@@ -118,10 +117,6 @@ public enum Work {
 
     Domain domain() {
         return domain;
-    }
-
-    NdArray model() {
-        return new NdArray(shape(domain), Floats.narrow(velocity(), 1));
     }
 
     double[] velocity() {

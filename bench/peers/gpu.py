@@ -62,10 +62,11 @@ class Benchmark:
         return self.results(what, sys.executable, HERE / "gpu_peer.py", self.peer_device, *arguments)
 
     def devices(self):
-        ours, theirs = self.ours("device", "plane"), self.theirs("PyTorch's device")
+        ours = self.ours("device", "plane")
         if not ours or not (ours[0]["gpu"] or self.small):
             sys.exit("TornadoVM finds no GPU. To try the benchmark on a CPU, give --small.")
         self.device = ours[0]["id"]
+        theirs = self.theirs("PyTorch's device")
         self.row("Device", ours[0]["name"], theirs[0]["name"] if theirs else "")
         for copy in theirs:
             self.row("Copy bandwidth, read plus written", theirs=f"{copy['bytes_per_second'] / 1e9:.0f} GB/s")
@@ -97,6 +98,9 @@ class Benchmark:
                 peer = (f"{taken:.3g} s (batch {best['batch']}{segments})", f"{taken / seconds:.2f}")
             sweeping = f"{timing['sweep_seconds']:.3g} s in sweeps"
             self.row(f"{WORKS[work]} {timing['name'].lower()}", f"{seconds:.3g} s ({sweeping})", *peer)
+        if ours and "FORWARD" in theirs:
+            counts = (f"{timing['updates'] / 1e9:.3g} G" for timing in (ours[0], theirs["FORWARD"]))
+            self.row(f"{WORKS[work]} updates in a forward solve", *counts)
         for timing in ours:
             self.kernel(work, timing["name"].lower(), timing)
         if ours:
@@ -105,7 +109,7 @@ class Benchmark:
 
     def variants(self, work):
         for timing in self.ours("variants", work):
-            self.kernel(work, f"forward with {timing['name']}", timing)
+            self.kernel(work, f"every cell, {timing['name']}", timing)
 
     def agreement(self, work):
         for result in self.ours("agreement", work):
@@ -130,6 +134,7 @@ class Benchmark:
         self.inversion()
         for work in WORKS:
             self.agreement(work)
+        for work in WORKS:
             self.variants(work)
         self.row("This run", f"{time.monotonic() - self.began:.0f} s" + ", on small works" * self.small)
         for cells in (("", "Natgrad", "Deepwave", "Ratio"), ("---",) * 4, *self.rows):

@@ -9,6 +9,7 @@ from deepwave_peer import Peer
 from work import CORES, Work
 
 ROUNDS = 3
+LONG_SECONDS = 5
 # The fewest that fit are the fastest, since each is recomputed.
 SEGMENTS = (None, 2, 4, 8, 16, 32)
 
@@ -35,12 +36,12 @@ def bandwidth(device):
 
 
 def attempt(device, work, operation, batch, segments):
-    """Times one set-up after a run to warm it up, or gives None if it does not fit."""
+    """The times of one set-up after a run to warm it up, and a sweep's updates. None if it does not fit."""
     try:
         peer = Peer(work, "fastest", range(len(work.sources)), CORES, device, batch, segments)
         task = peer.prepare(operation)
-        seconds(device, task)
-        return [seconds(device, task) for _ in range(ROUNDS)]
+        rounds = 1 if seconds(device, task) > LONG_SECONDS else ROUNDS
+        return [seconds(device, task) for _ in range(rounds)], len(work.sources) * peer.cells * peer.steps
     except torch.OutOfMemoryError:
         return None
 
@@ -57,8 +58,9 @@ def fastest(device, work, operation):
                 timings[batch] = timing
             torch.cuda.empty_cache()
         if timings:
-            batch = min(timings, key=lambda tried: min(timings[tried]))
-            return report(name=operation, seconds=timings[batch], batch=batch, segments=segments)
+            batch = min(timings, key=lambda tried: min(timings[tried][0]))
+            taken, updates = timings[batch]
+            return report(name=operation, seconds=taken, updates=updates, batch=batch, segments=segments)
     sys.exit(f"{operation} does not fit.")
 
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import natgrad.core.Axis;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
@@ -36,7 +37,12 @@ import tools.jackson.databind.json.JsonMapper;
 public final class GpuBenchmark {
     private static final int ROUNDS = 3;
     private static final int CHECKED_SHOTS = 4;
+
+    /** In seconds: about the longest for which Deepwave can keep the volume's whole background on a card of 80 GB. */
+    private static final double LONGEST_RECORD = 3.2;
+
     private static final String TUNING = "natgrad.tornado.";
+    private static final Pattern SETTING = Pattern.compile("([a-z]+)=([a-z0-9]+)");
 
     private final Backend device;
     private final Domain domain;
@@ -49,7 +55,7 @@ public final class GpuBenchmark {
         this.device = device;
         if (volume) {
             domain = small ? Work.cube(24, 24) : Work.cube(400, 400);
-            survey = small ? Work.carpet(24, 1, 0.3) : Work.carpet(400, 1, 2.7);
+            survey = small ? Work.carpet(24, 1, 0.3) : Work.carpet(400, 1, LONGEST_RECORD);
             velocity = Work.generated(domain);
         } else {
             Survey all = Work.marmousi2(small ? 2 : 64);
@@ -86,19 +92,22 @@ public final class GpuBenchmark {
         System.out.println(new JsonMapper().writeValueAsString(result));
     }
 
-    private WaveSolver solver(Backend backend, Problem.Need need, int shots) {
+    private WaveSolver solver(Backend backend, Numerics numerics, Problem.Need need, int shots) {
         return new WaveSolver(new Plan(
                 backend,
                 domain,
                 survey,
                 VelocityRange.of(velocity),
-                Numerics.AUTOMATIC,
+                numerics,
                 new Workload(need, shots).near(velocity)));
     }
 
-    private WaveSolver timedSolver(Problem.Need need) {
+    private WaveSolver timedSolver(Numerics numerics, Problem.Need need) {
         return solver(
-                (Backend) timed(Backend.class, device), need, survey.shots().size());
+                (Backend) timed(Backend.class, device),
+                numerics,
+                need,
+                survey.shots().size());
     }
 
     /** Stands in for a backend, its propagator and their lanes, to time the sweeps apart from the host's work. */
@@ -119,10 +128,10 @@ public final class GpuBenchmark {
 
     /** Forward and gradient start from a new model each time, and a Gram product reuses the background. */
     private void speed() {
-        try (WaveSolver solver = timedSolver(Problem.Need.LOSS)) {
+        try (WaveSolver solver = timedSolver(Numerics.AUTOMATIC, Problem.Need.LOSS)) {
             time("FORWARD", solver, ROUNDS, () -> solver.in(velocity).model());
         }
-        try (WaveSolver solver = timedSolver(Problem.Need.GRADIENT)) {
+        try (WaveSolver solver = timedSolver(Numerics.AUTOMATIC, Problem.Need.GRADIENT)) {
             float[] silence = new float[survey.gatherSize(survey.shots().getFirst())];
             Problem problem = new WaveProblem(solver, _ -> silence);
             time(
@@ -132,21 +141,22 @@ public final class GpuBenchmark {
                     () -> List.of(
                             problem.evaluate(velocity, Problem.Need.GRADIENT).gradient()));
         }
-        try (WaveSolver solver = timedSolver(Problem.Need.JACOBIAN)) {
+        try (WaveSolver solver = timedSolver(Numerics.AUTOMATIC, Problem.Need.JACOBIAN)) {
             LinearOperator gram = solver.in(velocity).gram(Metric.L2);
             time("GRAM", solver, ROUNDS, () -> List.of(gram.apply(change)));
         }
     }
 
+    /** On every cell, so that no thread is idle. */
     private void variants() {
         List<String> variants = domain.axes().size() == 3
-                ? List.of("run=1 apart=false", "apart=false", "run=16", "deep=32")
-                : List.of("run=1", "run=16", "deep=32", "apart=true", "steps=2 replay=false");
+                ? List.of("defaults", "run=1 apart=false", "apart=false", "run=16", "deep=32")
+                : List.of("defaults", "run=1", "run=16", "deep=32", "apart=true", "steps=2 replay=false");
         for (String variant : variants) {
-            for (String setting : variant.split(" ", -1)) {
-                System.setProperty(TUNING + setting.split("=", -1)[0], setting.split("=", -1)[1]);
-            }
-            try (WaveSolver solver = timedSolver(Problem.Need.LOSS)) {
+            SETTING.matcher(variant)
+                    .results()
+                    .forEach(setting -> System.setProperty(TUNING + setting.group(1), setting.group(2)));
+            try (WaveSolver solver = timedSolver(Numerics.AUTOMATIC.withEveryCell(), Problem.Need.LOSS)) {
                 time(variant, solver, 1, () -> solver.in(velocity).model());
             }
             System.getProperties().keySet().removeIf(key -> key.toString().startsWith(TUNING));
@@ -187,7 +197,7 @@ public final class GpuBenchmark {
     }
 
     private double[] gradient(Backend backend, List<Shot> shots) {
-        try (WaveSolver solver = solver(backend, Problem.Need.GRADIENT, shots.size())) {
+        try (WaveSolver solver = solver(backend, Numerics.AUTOMATIC, Problem.Need.GRADIENT, shots.size())) {
             return solver.in(velocity, shots).migrate(false, (_, traces) -> traces);
         }
     }

@@ -6,8 +6,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,13 @@ public final class Cores {
             case Error error -> throw error;
             case Throwable exception -> throw (RuntimeException) exception;
         }
+    }
+
+    /** The same, with the body's results in order. */
+    public static <T> List<T> map(int count, IntFunction<T> body) {
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
+        forEach(count, index -> results.set(index, body.apply(index)));
+        return IntStream.range(0, count).mapToObj(results::get).toList();
     }
 
     /** Waits a moment, more patiently the longer the wait has been, and returns the count for the next call. */

@@ -16,10 +16,18 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoBackendNotFound;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
 /** One device, which advances a whole batch of shots in each launch. */
-record TornadoBackend(String id, TornadoDevice device) implements Backend {
+record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) implements Backend {
     private static final double USABLE_SHARE = 0.85;
     private static final int HEADER_ROOM = 4096;
     private static final Pattern INTEGRATED = Pattern.compile("Unified memory *: true");
+
+    /** Only OpenCL's description of a device tells whether its memory is the host's. */
+    private TornadoBackend(String id, TornadoDevice device) {
+        this(
+                id,
+                device,
+                INTEGRATED.matcher(device.getPhysicalDevice().getDeviceInfo()).find());
+    }
 
     static List<TornadoBackend> discover() {
         List<TornadoBackend> found = new ArrayList<>();
@@ -95,11 +103,6 @@ record TornadoBackend(String id, TornadoDevice device) implements Backend {
     @Override
     public long cellsToFill() {
         return Tuning.cellsToFill(device);
-    }
-
-    /** Only OpenCL's description of a device tells whether its memory is the host's. */
-    private boolean isIntegrated() {
-        return INTEGRATED.matcher(device.getPhysicalDevice().getDeviceInfo()).find();
     }
 
     /** The GPUs of one driver, since a card shows once for each that serves it. Integrated ones are the last resort. */

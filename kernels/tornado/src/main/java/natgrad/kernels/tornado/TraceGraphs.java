@@ -1,8 +1,8 @@
 package natgrad.kernels.tornado;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.SpectralFilter;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -98,18 +98,22 @@ final class TraceGraphs {
 
     List<float[]> gathers(List<GridShot> batch) {
         download.run();
-        return IntStream.range(0, batch.size())
-                .mapToObj(shot -> Segments.get(
+        return Cores.map(
+                batch.size(),
+                shot -> Segments.get(
                         fetched,
                         shot * sizes.traces(),
-                        batch.get(shot).receivers().points() * sizes.scheme().samples()))
-                .toList();
+                        batch.get(shot).receivers().points() * sizes.scheme().samples()));
     }
 
     void setGathers(List<float[]> gathers) {
-        for (int shot = 0; shot < gathers.size(); shot++) {
-            Segments.put(Arrays.copyOf(gathers.get(shot), (int) sizes.traces()), sent, shot * sizes.traces());
-        }
+        Cores.forEach(gathers.size(), shot -> {
+            long length = gathers.get(shot).length;
+            Segments.put(gathers.get(shot), sent, shot * sizes.traces());
+            sent.getSegment()
+                    .asSlice((shot * sizes.traces() + length) * Float.BYTES, (sizes.traces() - length) * Float.BYTES)
+                    .fill((byte) 0);
+        });
         upload.run();
     }
 }

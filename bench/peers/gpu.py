@@ -76,7 +76,7 @@ class Benchmark:
         junit = (*self.java, f"-Dnatgrad.device={self.device}", "org.junit.platform.console.ConsoleLauncher")
         listed = self.output("Contract suite", *junit, "discover", "--details=verbose", "--select-class", CONTRACT)
         tests = re.findall(r"\[engine:junit-jupiter\]/\[class:[\w.]+\]/\[(?:method|test-template):.*?\)\]", listed)
-        with ThreadPoolExecutor(max(1, CORES // 2)) as pool:
+        with ThreadPoolExecutor(CORES) as pool:
             logs = "".join(
                 pool.map(lambda test: self.output(test, *junit, "execute", "--uid", test), sorted(set(tests)))
             )

@@ -130,11 +130,12 @@ def accuracy(folder):
             row(peer, setup, *trace_error(folder))
 
 
-def throughput(folder, works, names, rounds):
+def throughput(folder, works, operations, names, rounds):
     table("Work", "Operation", "natgrad solves/s", *names, "Ratio", "Peak MB, in that order")
     timings = {}
     for work in works:
-        for operation, solves in SOLVES.items():
+        for operation in operations:
+            solves = SOLVES[operation]
             us = ours(folder, work, operation, rounds)
             peers = [theirs(folder, work, peer, "fastest", operation, rounds) for peer in names]
             timings[work, operation] = [us, *peers]
@@ -172,6 +173,7 @@ def update_rates(folder, timings, names, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--works", nargs="*", default=["HEADLINE", "SINGLE", "SMALL", "FINE"])
+    parser.add_argument("--operations", nargs="*", default=list(SOLVES), choices=SOLVES)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--peers", nargs="*", default=PEERS, choices=PEERS)
     parser.add_argument("--brief", action="store_true", help="leave out trace errors and the other set-ups")
@@ -180,7 +182,7 @@ def main():
         subprocess.run([HERE.parent / "run", "Export", folder], check=True)
         if not arguments.brief:
             accuracy(folder)
-        timings = throughput(folder, arguments.works, arguments.peers, arguments.rounds)
+        timings = throughput(folder, arguments.works, arguments.operations, arguments.peers, arguments.rounds)
         if "HEADLINE" in arguments.works:
             update_rates(folder, timings, arguments.peers, arguments.rounds)
             if not arguments.brief:

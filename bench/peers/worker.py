@@ -1,5 +1,6 @@
 """One process of a peer. It prepares an operation, then does it once for each line on its standard input."""
 
+import copy
 import importlib
 import json
 import resource
@@ -7,6 +8,8 @@ import sys
 
 import numpy as np
 from work import Work
+
+WARM_UP_SECONDS = 0.2
 
 
 def main(folder, name, peer_name, setup, operation, rank, processes, threads):
@@ -17,8 +20,10 @@ def main(folder, name, peer_name, setup, operation, rank, processes, threads):
     if operation == "TRACES":
         np.save(f"{folder}/traces.npy", peer.first_gather())
         return
-    # Compiles and warms up on one shot for each thread.
-    peer_type(work, setup, shots[: int(threads)], int(threads)).prepare(operation)()
+    # Compiles and warms up on a short record of one shot for each thread.
+    brief = copy.copy(work)
+    brief.duration = min(work.duration, WARM_UP_SECONDS)
+    peer_type(brief, setup, shots[: int(threads)], int(threads)).prepare(operation)()
     task = peer.prepare(operation)
     while True:
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

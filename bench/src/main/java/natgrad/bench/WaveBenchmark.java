@@ -8,6 +8,7 @@ import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.invert.TraceMetrics;
 import natgrad.seismic.invert.WaveProblem;
+import natgrad.seismic.wave.HeapWatch;
 import natgrad.seismic.wave.Numerics;
 import natgrad.seismic.wave.WaveSolver;
 import natgrad.seismic.wave.Wavefields;
@@ -85,6 +86,7 @@ public class WaveBenchmark {
 
     @Setup
     public void open() {
+        HeapWatch.start();
         double[] velocity = work.velocity();
         double[] change = Vectors.gaussian(velocity.length, new SplittableRandom(1));
         Problem.Need need = switch (operation) {

@@ -1,6 +1,5 @@
 package natgrad.kernels.cpu;
 
-import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.fromMemorySegment;
@@ -18,7 +17,7 @@ import natgrad.kernels.AxisScheme;
 import natgrad.kernels.Scheme;
 
 /**
- * The step of {@link Scheme}, loaded once for each {@link Step.Variant}. In a volume {@link AlongKernels} comes first,
+ * The step of {@link Scheme}, loaded once for each {@link Step.Variant}. In a volume {@link Along} comes first,
  * and where layers meet {@link EdgeKernel} comes after.
  *
  * <p>A vector of depths marches across the rows with the rows ahead in registers, and those behind still in the
@@ -30,7 +29,8 @@ import natgrad.kernels.Scheme;
  * every vector. A longer one is too much for C1 to profile, and may then never be handed to C2.
  */
 final class StepKernel implements Step {
-    private static final Variant VARIANT = variant();
+    private static final Variant VARIANT = Specialiser.variant(MethodHandles.lookup(), Variant.class);
+    private static final long PITCH = VARIANT.pitch();
     private static final int RADIUS = VARIANT.radius();
     private static final boolean VOLUME = VARIANT.volume();
     private static final boolean DENSITY = VARIANT.density();
@@ -59,14 +59,6 @@ final class StepKernel implements Step {
     private static final FloatVector BELOW_3 = lanesFrom(3);
     private static final FloatVector BELOW_4 = lanesFrom(4);
 
-    private static Variant variant() {
-        try {
-            return MethodHandles.classData(MethodHandles.lookup(), DEFAULT_NAME, Variant.class);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError("A kernel cannot read its own variant", e);
-        }
-    }
-
     private static FloatVector lanesFrom(int first) {
         return FloatVector.zero(SPECIES).addIndex(1).add(first);
     }
@@ -87,7 +79,7 @@ final class StepKernel implements Step {
         int current = patch.current;
         int depth = patch.depth() + lane;
         int vectors = BY_ROWS ? patch.vectors() : 1;
-        long pitch = fields.pitch;
+        long pitch = PITCH > 0 ? PITCH : fields.pitch;
         long at = fields.offset(current, patch) + lane * CELL;
         long along = VOLUME ? patch.along() + lane * CELL : 0;
         long layer = LAYER == Layers.NONE ? 0 : fields.layers.offset(patch, lane);
@@ -131,137 +123,137 @@ final class StepKernel implements Step {
         FloatVector ahead1 = BY_ROWS ? z0 : fromMemorySegment(SPECIES, m, at + pitch, ORDER);
         FloatVector ahead2 = BY_ROWS ? z0 : fromMemorySegment(SPECIES, m, at + 2 * pitch, ORDER);
         FloatVector ahead3 = BY_ROWS ? z0 : fromMemorySegment(SPECIES, m, at + 3 * pitch, ORDER);
-        for (int row = patch.from, to = patch.to, left = vectors; row < to; ) {
-            if (BY_ROWS) {
-                behind = fromMemorySegment(SPECIES, m, at - pitch, ORDER);
-                u = fromMemorySegment(SPECIES, m, at, ORDER);
-                ahead1 = fromMemorySegment(SPECIES, m, at + pitch, ORDER);
-                ahead2 = fromMemorySegment(SPECIES, m, at + 2 * pitch, ORDER);
-                ahead3 = fromMemorySegment(SPECIES, m, at + 3 * pitch, ORDER);
-            }
-            FloatVector ahead4 = fromMemorySegment(SPECIES, m, at + 4 * pitch, ORDER);
-            FloatVector before = SHUFFLE ? fromMemorySegment(SPECIES, m, at - VECTOR, ORDER) : u;
-            FloatVector after = SHUFFLE ? fromMemorySegment(SPECIES, m, at + VECTOR, ORDER) : u;
-            FloatVector above =
-                    SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
-            FloatVector below =
-                    SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
-            FloatVector dxx = behind.add(ahead1).fma(x1, u.mul(x0));
-            if (RADIUS >= 2) {
-                dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER))
-                        .fma(x2, dxx);
-            }
-            if (RADIUS >= 3) {
-                dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER))
-                        .fma(x3, dxx);
-            }
-            if (RADIUS >= 4) {
-                dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER))
-                        .fma(x4, dxx);
-            }
-            FloatVector dzz = above.add(below).fma(z1, APART ? u.mul(z0) : dxx);
-            if (RADIUS >= 2) {
-                FloatVector pair = SHUFFLE
-                        ? ABOVE_2.selectFrom(before, u).add(BELOW_2.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
-                                .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
-                dzz = pair.fma(z2, dzz);
-            }
-            if (RADIUS >= 3) {
-                FloatVector pair = SHUFFLE
-                        ? ABOVE_3.selectFrom(before, u).add(BELOW_3.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
-                                .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
-                dzz = pair.fma(z3, dzz);
-            }
-            if (RADIUS >= 4) {
-                FloatVector pair = SHUFFLE
-                        ? ABOVE_4.selectFrom(before, u).add(BELOW_4.selectFrom(u, after))
-                        : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
-                                .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
-                dzz = pair.fma(z4, dzz);
-            }
-            if (DENSITY) {
-                dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER).fma(u, APART ? dxx : dzz);
-                dzz = fromMemorySegment(SPECIES, m, at + toPotentialZ, ORDER).fma(u, APART ? dzz : dxx);
-            }
-            // The edge before a cell is stored with its sign reversed, so that both edges take the same form.
-            if (DOWN) {
-                FloatVector upper = u.sub(above).mul(driveAbove);
-                FloatVector lower = u.sub(below).mul(driveBelow);
-                FloatVector upperFlux =
-                        fromMemorySegment(SPECIES, m, layer + FLUX_DOWN, ORDER).add(upper);
-                FloatVector lowerFlux = fromMemorySegment(SPECIES, m, layer + FLUX_DOWN + VECTOR, ORDER)
-                        .add(lower);
-                upperFlux.fma(keepAbove, upper).intoMemorySegment(m, layer + FLUX_DOWN, ORDER);
-                lowerFlux.fma(keepBelow, lower).intoMemorySegment(m, layer + FLUX_DOWN + VECTOR, ORDER);
-                dzz = dzz.add(upperFlux.add(lowerFlux));
-            }
-            if (ACROSS) {
-                FloatVector rear = u.sub(behind).mul(broadcast(SPECIES, gainX[row] * edgeWeightX));
-                FloatVector front = u.sub(ahead1).mul(broadcast(SPECIES, gainX[row + 1] * edgeWeightX));
-                FloatVector rearFlux = fromMemorySegment(SPECIES, m, layer + FLUX_ACROSS, ORDER)
-                        .add(rear);
-                FloatVector frontFlux = fromMemorySegment(SPECIES, m, layer + FLUX_ACROSS + VECTOR, ORDER)
-                        .add(front);
-                rearFlux.fma(broadcast(SPECIES, 1 - 2 * gainX[row]), rear)
-                        .intoMemorySegment(m, layer + FLUX_ACROSS, ORDER);
-                frontFlux
-                        .fma(broadcast(SPECIES, 1 - 2 * gainX[row + 1]), front)
-                        .intoMemorySegment(m, layer + FLUX_ACROSS + VECTOR, ORDER);
-                dxx = dxx.add(rearFlux.add(frontFlux));
-            }
-            FloatVector dww = VOLUME ? fromMemorySegment(SPECIES, scratch, along, ORDER) : u;
-            if (VOLUME && DENSITY) {
-                dww = fromMemorySegment(SPECIES, m, at + toPotentialW, ORDER).fma(u, dww);
-            }
-
-            if (EDGE) {
-                dxx.intoMemorySegment(scratch, Patch.ACROSS + line, ORDER);
-                dzz.intoMemorySegment(scratch, Patch.DOWN + line, ORDER);
+        for (int row = patch.from, to = patch.to;
+                row < to;
+                row++, at += toNextRow, along += toNextAlong, layer += toNextLayer, line += LINE) {
+            FloatVector driveRear = ACROSS ? broadcast(SPECIES, gainX[row] * edgeWeightX) : z0;
+            FloatVector driveFront = ACROSS ? broadcast(SPECIES, gainX[row + 1] * edgeWeightX) : z0;
+            FloatVector keepRear = ACROSS ? broadcast(SPECIES, 1 - 2 * gainX[row]) : z0;
+            FloatVector keepFront = ACROSS ? broadcast(SPECIES, 1 - 2 * gainX[row + 1]) : z0;
+            FloatVector damping =
+                    DOWN || LAYER == Layers.NONE ? dampingZ : broadcast(SPECIES, ACROSS ? dampingX[row] : dampingW);
+            FloatVector decay =
+                    DOWN || LAYER == Layers.NONE ? decayZ : broadcast(SPECIES, ACROSS ? decayX[row] : decayW);
+            for (int vector = 0; vector < vectors; vector++, at += VECTOR, along += VECTOR, layer += LAYER_VECTOR) {
+                if (BY_ROWS) {
+                    behind = fromMemorySegment(SPECIES, m, at - pitch, ORDER);
+                    u = fromMemorySegment(SPECIES, m, at, ORDER);
+                    ahead1 = fromMemorySegment(SPECIES, m, at + pitch, ORDER);
+                    ahead2 = fromMemorySegment(SPECIES, m, at + 2 * pitch, ORDER);
+                    ahead3 = fromMemorySegment(SPECIES, m, at + 3 * pitch, ORDER);
+                }
+                FloatVector ahead4 = fromMemorySegment(SPECIES, m, at + 4 * pitch, ORDER);
+                FloatVector before = SHUFFLE ? fromMemorySegment(SPECIES, m, at - VECTOR, ORDER) : u;
+                FloatVector after = SHUFFLE ? fromMemorySegment(SPECIES, m, at + VECTOR, ORDER) : u;
+                FloatVector above =
+                        SHUFFLE ? ABOVE_1.selectFrom(before, u) : fromMemorySegment(SPECIES, m, at - CELL, ORDER);
+                FloatVector below =
+                        SHUFFLE ? BELOW_1.selectFrom(u, after) : fromMemorySegment(SPECIES, m, at + CELL, ORDER);
+                FloatVector dxx = behind.add(ahead1).fma(x1, u.mul(x0));
+                if (RADIUS >= 2) {
+                    dxx = ahead2.add(fromMemorySegment(SPECIES, m, at - 2 * pitch, ORDER))
+                            .fma(x2, dxx);
+                }
+                if (RADIUS >= 3) {
+                    dxx = ahead3.add(fromMemorySegment(SPECIES, m, at - 3 * pitch, ORDER))
+                            .fma(x3, dxx);
+                }
+                if (RADIUS >= 4) {
+                    dxx = ahead4.add(fromMemorySegment(SPECIES, m, at - 4 * pitch, ORDER))
+                            .fma(x4, dxx);
+                }
+                FloatVector dzz = above.add(below).fma(z1, APART ? u.mul(z0) : dxx);
+                if (RADIUS >= 2) {
+                    FloatVector pair = SHUFFLE
+                            ? ABOVE_2.selectFrom(before, u).add(BELOW_2.selectFrom(u, after))
+                            : fromMemorySegment(SPECIES, m, at - 2 * CELL, ORDER)
+                                    .add(fromMemorySegment(SPECIES, m, at + 2 * CELL, ORDER));
+                    dzz = pair.fma(z2, dzz);
+                }
+                if (RADIUS >= 3) {
+                    FloatVector pair = SHUFFLE
+                            ? ABOVE_3.selectFrom(before, u).add(BELOW_3.selectFrom(u, after))
+                            : fromMemorySegment(SPECIES, m, at - 3 * CELL, ORDER)
+                                    .add(fromMemorySegment(SPECIES, m, at + 3 * CELL, ORDER));
+                    dzz = pair.fma(z3, dzz);
+                }
+                if (RADIUS >= 4) {
+                    FloatVector pair = SHUFFLE
+                            ? ABOVE_4.selectFrom(before, u).add(BELOW_4.selectFrom(u, after))
+                            : fromMemorySegment(SPECIES, m, at - 4 * CELL, ORDER)
+                                    .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
+                    dzz = pair.fma(z4, dzz);
+                }
+                if (DENSITY) {
+                    dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER)
+                            .fma(u, APART ? dxx : dzz);
+                    dzz = fromMemorySegment(SPECIES, m, at + toPotentialZ, ORDER)
+                            .fma(u, APART ? dzz : dxx);
+                }
+                // The edge before a cell is stored with its sign reversed, so that both edges take the same form.
+                if (DOWN) {
+                    FloatVector upper = u.sub(above).mul(driveAbove);
+                    FloatVector lower = u.sub(below).mul(driveBelow);
+                    FloatVector upperFlux = fromMemorySegment(SPECIES, m, layer + FLUX_DOWN, ORDER)
+                            .add(upper);
+                    FloatVector lowerFlux = fromMemorySegment(SPECIES, m, layer + FLUX_DOWN + VECTOR, ORDER)
+                            .add(lower);
+                    upperFlux.fma(keepAbove, upper).intoMemorySegment(m, layer + FLUX_DOWN, ORDER);
+                    lowerFlux.fma(keepBelow, lower).intoMemorySegment(m, layer + FLUX_DOWN + VECTOR, ORDER);
+                    dzz = dzz.add(upperFlux.add(lowerFlux));
+                }
+                if (ACROSS) {
+                    FloatVector rear = u.sub(behind).mul(driveRear);
+                    FloatVector front = u.sub(ahead1).mul(driveFront);
+                    FloatVector rearFlux = fromMemorySegment(SPECIES, m, layer + FLUX_ACROSS, ORDER)
+                            .add(rear);
+                    FloatVector frontFlux = fromMemorySegment(SPECIES, m, layer + FLUX_ACROSS + VECTOR, ORDER)
+                            .add(front);
+                    rearFlux.fma(keepRear, rear).intoMemorySegment(m, layer + FLUX_ACROSS, ORDER);
+                    frontFlux.fma(keepFront, front).intoMemorySegment(m, layer + FLUX_ACROSS + VECTOR, ORDER);
+                    dxx = dxx.add(rearFlux.add(frontFlux));
+                }
+                FloatVector dww = VOLUME ? fromMemorySegment(SPECIES, scratch, along, ORDER) : u;
                 if (VOLUME && DENSITY) {
-                    dww.intoMemorySegment(scratch, along, ORDER);
+                    dww = fromMemorySegment(SPECIES, m, at + toPotentialW, ORDER)
+                            .fma(u, dww);
                 }
-            } else {
-                // In one layer, the derivatives along the other axes are stretched.
-                FloatVector others = DOWN ? dxx : dzz;
-                FloatVector force = others;
-                if (VOLUME) {
-                    force = others.add(dww);
-                    others = APART ? force : others;
+
+                if (EDGE) {
+                    dxx.intoMemorySegment(scratch, Patch.ACROSS + line, ORDER);
+                    dzz.intoMemorySegment(scratch, Patch.DOWN + line, ORDER);
+                    if (VOLUME && DENSITY) {
+                        dww.intoMemorySegment(scratch, along, ORDER);
+                    }
+                } else {
+                    // In one layer, the derivatives along the other axes are stretched.
+                    FloatVector others = DOWN ? dxx : dzz;
+                    FloatVector force = others;
+                    if (VOLUME) {
+                        force = others.add(dww);
+                        others = APART ? force : others;
+                    }
+                    if (APART) {
+                        force = force.add(DOWN ? dzz : dxx);
+                    }
+                    FloatVector change = u.sub(fromMemorySegment(SPECIES, m, at + toOther, ORDER));
+                    if (LAYER != Layers.NONE) {
+                        FloatVector stretch = others.mul(damping);
+                        FloatVector integral =
+                                fromMemorySegment(SPECIES, m, layer, ORDER).add(stretch);
+                        integral.add(stretch).intoMemorySegment(m, layer, ORDER);
+                        force = force.add(integral);
+                        change = change.mul(decay);
+                    }
+                    force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change)
+                            .add(u)
+                            .intoMemorySegment(m, at + toOther, ORDER);
                 }
-                if (APART) {
-                    force = force.add(DOWN ? dzz : dxx);
-                }
-                FloatVector change = u.sub(fromMemorySegment(SPECIES, m, at + toOther, ORDER));
-                if (LAYER != Layers.NONE) {
-                    FloatVector stretch =
-                            others.mul(DOWN ? dampingZ : broadcast(SPECIES, ACROSS ? dampingX[row] : dampingW));
-                    FloatVector integral =
-                            fromMemorySegment(SPECIES, m, layer, ORDER).add(stretch);
-                    integral.add(stretch).intoMemorySegment(m, layer, ORDER);
-                    force = force.add(integral);
-                    change = change.mul(DOWN ? decayZ : broadcast(SPECIES, ACROSS ? decayX[row] : decayW));
-                }
-                force.fma(fromMemorySegment(SPECIES, m, at + toMedium, ORDER), change)
-                        .add(u)
-                        .intoMemorySegment(m, at + toOther, ORDER);
-            }
-            behind = u;
-            u = ahead1;
-            ahead1 = ahead2;
-            ahead2 = ahead3;
-            ahead3 = ahead4;
-            at += VECTOR;
-            along += VECTOR;
-            layer += LAYER_VECTOR;
-            if (!BY_ROWS || --left == 0) {
-                row++;
-                left = vectors;
-                at += toNextRow;
-                along += toNextAlong;
-                layer += toNextLayer;
-                line += LINE;
+                behind = u;
+                u = ahead1;
+                ahead1 = ahead2;
+                ahead2 = ahead3;
+                ahead3 = ahead4;
             }
         }
     }

@@ -6,6 +6,9 @@ import natgrad.kernels.Scheme;
 
 /** Advances the cells of a tile that are within reach, in the order that suits the caches, with each patch's kernel. */
 final class Stepper {
+    /** A sweep of this many updates repays kernels compiled for its own grid, which spend little on addresses. */
+    private static final double LONG_SWEEP = 1e8;
+
     private final Fields fields;
     private final Layers layers;
     private final Reach reach;
@@ -13,14 +16,23 @@ final class Stepper {
     /** For each of the {@link Layers}. */
     private final Step[] kernels;
 
+    private final Along along;
+
     Stepper(Fields fields, Reach reach) {
         Scheme scheme = fields.scheme;
         this.fields = fields;
         this.layers = fields.layers;
         this.reach = reach;
+        boolean tailored = (double) scheme.cells() * scheme.steps() >= LONG_SWEEP;
+        this.along = new Along.Variant(tailored ? fields.slabPitch : 0).kernel();
         this.kernels = IntStream.rangeClosed(Layers.NONE, Layers.EDGE)
-                .mapToObj(layer ->
-                        new Step.Variant(scheme.radius(), scheme.isVolume(), scheme.hasDensity(), layer).kernel())
+                .mapToObj(layer -> new Step.Variant(
+                                scheme.radius(),
+                                scheme.isVolume(),
+                                scheme.hasDensity(),
+                                layer,
+                                tailored ? fields.pitch : 0)
+                        .kernel())
                 .toArray(Step[]::new);
     }
 
@@ -61,7 +73,7 @@ final class Stepper {
     private void advanceBox(Patch patch, int firstSlab, int top, int bottom) {
         patch.slab = firstSlab;
         patch.columns(top, bottom).layOutAlong();
-        AlongKernels.derivative(fields, patch);
+        along.differentiate(fields, patch);
         int first = Math.max(top, 1);
         int end = Math.min(bottom, fields.columns - 1);
         for (; patch.slab < Math.min(firstSlab + Reach.GROUP, fields.scheme.slabs()); patch.slab++) {
@@ -81,7 +93,7 @@ final class Stepper {
     private void advance(Patch patch) {
         int layer = layers.of(patch);
         if (layers.hasAlong(patch.slab)) {
-            AlongKernels.addFluxes(fields, patch, layer);
+            along.addFluxes(fields, patch, layer);
         }
         kernels[layer].advance(fields, patch);
         if (layer == Layers.EDGE) {

@@ -28,7 +28,12 @@ final class Batch {
         this.first = first;
         this.unplaced = unplaced;
         this.shots = shots;
-        this.tape = store == NO_STORE ? null : new Tape(solver, shots, store);
+        this.tape = store == NO_STORE
+                ? null
+                : new Tape(
+                        solver.plan.room(shots.stream().map(GridShot::reach).toList()),
+                        store,
+                        segment -> solver.count(shots, segment));
     }
 
     void load(Lane lane) {

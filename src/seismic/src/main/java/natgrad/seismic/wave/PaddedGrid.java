@@ -16,7 +16,7 @@ import natgrad.seismic.Floats;
 /** A domain inside its absorbing layers. Each added cell repeats the nearest node of the model. */
 final class PaddedGrid {
     /** The most cells, which keeps every index within an {@code int}. */
-    private static final long MOST_CELLS = 1 << 30;
+    private static final long MOST_CELLS = 3 << 29;
 
     /** Rows that one core takes at a time. */
     private static final int BLOCK = 256;

@@ -182,7 +182,15 @@ final class Planner {
     }
 
     Room room(Capacity capacity, List<Reach> reaches) {
-        return new Room(reaches, scheme.windows(), capacity.stores(), checkpointBytes);
+        return new Room(
+                scheme.windows(),
+                window -> capacity.stores().cellBytes()
+                        * reaches.stream()
+                                .mapToLong(each -> each.cells(window, window + 1))
+                                .max()
+                                .orElseThrow(),
+                capacity.stores().bytes(),
+                checkpointBytes);
     }
 
     private double replays(Capacity capacity) {

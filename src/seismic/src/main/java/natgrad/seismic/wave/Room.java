@@ -1,8 +1,6 @@
 package natgrad.seismic.wave;
 
-import java.util.List;
-import natgrad.kernels.Capacity;
-import natgrad.kernels.Reach;
+import java.util.function.IntToLongFunction;
 
 /**
  * How a batch's background fits in a store. If all of its q does not, time is cut into segments that are replayed from
@@ -24,19 +22,16 @@ final class Room {
     private final long widest;
 
     /** The store must hold {@link #least}. */
-    Room(List<Reach> reaches, int windows, Capacity.Stores stores, long checkpointBytes) {
+    Room(int windows, IntToLongFunction windowBytes, long size, long checkpointBytes) {
         this.windows = windows;
         this.checkpoint = checkpointBytes;
-        this.size = stores.bytes();
+        this.size = size;
         this.bytesBefore = new long[windows + 1];
         long most = 0;
         for (int window = 0; window < windows; window++) {
-            long cells = 0;
-            for (Reach reach : reaches) {
-                cells = Math.max(cells, reach.cells(window, window + 1));
-            }
-            bytesBefore[window + 1] = bytesBefore[window] + cells * stores.cellBytes();
-            most = Math.max(most, cells * stores.cellBytes());
+            long bytes = windowBytes.applyAsLong(window);
+            bytesBefore[window + 1] = bytesBefore[window] + bytes;
+            most = Math.max(most, bytes);
         }
         this.widest = most;
     }

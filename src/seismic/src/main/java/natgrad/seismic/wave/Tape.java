@@ -2,8 +2,7 @@ package natgrad.seismic.wave;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import natgrad.kernels.GridShot;
+import java.util.function.Consumer;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Lane.Kind;
 import natgrad.kernels.Segment;
@@ -11,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A batch's background in a store, and the sweeps that write and read it. They give the same bits in any {@link Room}. */
 final class Tape {
-    private final WaveSolver solver;
-    private final List<GridShot> shots;
+    private final Consumer<Segment> counter;
     private final int store;
     private final Room room;
 
@@ -27,11 +25,11 @@ final class Tape {
         void over(Segment segment, boolean last);
     }
 
-    Tape(WaveSolver solver, List<GridShot> shots, int store) {
-        this.solver = solver;
-        this.shots = shots;
+    /** The counter hears of each segment that is swept. */
+    Tape(Room room, int store, Consumer<Segment> counter) {
+        this.room = room;
         this.store = store;
-        this.room = solver.plan.room(shots.stream().map(GridShot::reach).toList());
+        this.counter = counter;
     }
 
     /** Records the background, and leaves the store ready for an adjoint. */
@@ -129,6 +127,6 @@ final class Tape {
 
     private void advance(Lane lane, Kind kind, Segment segment) {
         lane.advance(kind, segment, store);
-        solver.count(shots, segment);
+        counter.accept(segment);
     }
 }

@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -105,6 +106,34 @@ class SchemeTest {
                             .isLessThan(3e-3));
             assertThat(saving.updates()).isLessThan(full.updates() / 2);
             assertThat(DerivativeChecks.dotTest(saved.jacobian(), change, new SplittableRandom(1)))
+                    .isLessThan(1e-5);
+        }
+    }
+
+    @Test
+    void aLargeVolumeMatchesTheAnalyticSolutionAndPassesTheDotTest() {
+        // Large enough for several strips and ragged reaches, and for kernels of its own.
+        Domain domain = new Domain(new Axis(70, 15), new Axis(85, 14), new Axis(75, 12));
+        Spread receivers = new Spread(IntStream.range(0, 12)
+                .mapToObj(i -> new double[] {91.3 * i, 1170 - 83.1 * i, 17 + 71.7 * i})
+                .toList());
+        double[] source = {703, 810, 31};
+        Axis time = new Axis(110, 0.008);
+        Analytic water = Scene.VOLUME.water;
+        double[] velocity = Vectors.filled(domain.nodes(), water.velocity());
+        try (WaveSolver solver = cpu.solver(
+                domain,
+                new Survey(List.of(new Shot(Spread.point(source), receivers)), water.wavelet(), time),
+                velocity,
+                Numerics.AUTOMATIC)) {
+            Wavefields fields = solver.in(velocity);
+            assertThat(Vectors.relativeError(Floats.join(fields.model()), water.gather(source, receivers, time)))
+                    .isLessThan(3e-3);
+            assertThat(solver.updates())
+                    .isLessThan(solver.plan().cells() * (long) solver.plan().steps() / 2)
+                    .isGreaterThan(0);
+            RandomGenerator random = new SplittableRandom(1);
+            assertThat(DerivativeChecks.dotTest(fields.jacobian(), Vectors.gaussian(velocity.length, random), random))
                     .isLessThan(1e-5);
         }
     }

@@ -20,8 +20,8 @@ import natgrad.kernels.Scheme;
  * The step of {@link Scheme}, loaded once for each {@link Step.Variant}. In a volume {@link Along} comes first,
  * and where layers meet {@link EdgeKernel} comes after.
  *
- * <p>A vector of depths marches across the rows with the rows ahead in registers, and those behind still in the
- * first-level cache. With 512-bit vectors the neighbours in depth are shuffled out of aligned loads, since every
+ * <p>A vector of depths marches across the rows with the rows ahead in registers, or in most of a volume goes down one
+ * row after another. With 512-bit vectors the neighbours in depth are shuffled out of aligned loads, since every
  * unaligned one would straddle two cache lines. Each cell keeps its own copy of ψ for both its edges, so no lane depends
  * on another.
  *
@@ -184,6 +184,7 @@ final class StepKernel implements Step {
                                     .add(fromMemorySegment(SPECIES, m, at + 4 * CELL, ORDER));
                     dzz = pair.fma(z4, dzz);
                 }
+                // Unless they are kept apart, dzz holds the running sum.
                 if (DENSITY) {
                     dxx = fromMemorySegment(SPECIES, m, at + toPotentialX, ORDER)
                             .fma(u, APART ? dxx : dzz);

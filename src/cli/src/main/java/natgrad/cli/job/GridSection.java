@@ -16,7 +16,7 @@ import natgrad.seismic.Domain;
  * @param order the axes' letters, as the model files store them. The arrays are in this order too.
  */
 record GridSection(String order, double[] spacing, double[] origin, boolean freeSurface) {
-    private static final int MOST_NODES = 1 << 29;
+    private static final int MOST_NODES = 1 << 30;
 
     /** Whether the job means to have two axes or three, even if it names them wrongly. */
     static int axes(Settings settings) {

@@ -213,7 +213,7 @@ class CubeJobTest {
         grid.axes=['x','z'] grid.spacing=50 | [6, 5, 4] & 2 axes & grid.axes has no y
         grid.spacing=[50,20] | a list of 3 values
         grid.shape=[5,6,4] | [6, 5, 4], not [5, 6, 4]
-        grid.shape=[1000,1000,1000] | 536,870,912 nodes
+        grid.shape=[2000,1000,1000] | 1,073,741,824 nodes
         grid.line.width=50 | grid.line.width & 3-D
         data.to_2d.velocity=1500 | data.to_2d.velocity & 3-D
         survey.sources={x=100,z=10} | survey.sources.y is missing

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps gathers as they are asked for, until so many bytes are full. The rest are fetched anew each time. */
 public final class CachedGathers implements Gathers {
-    /** Each takes at most one part in so many of the job's memory. */
+    /** Each takes at most one part in so many of the job's memory, and of Java's heap. */
     private static final int SHARES = 16;
 
     private final Gathers source;
@@ -15,7 +15,7 @@ public final class CachedGathers implements Gathers {
 
     /** The most that one takes of this much memory, for the gathers of these shots of a survey. */
     public static long bytes(Survey survey, int[] shots, long memory) {
-        return Math.min(memory / SHARES, survey.bytes(shots));
+        return Math.min(Math.min(memory, Runtime.getRuntime().maxMemory()) / SHARES, survey.bytes(shots));
     }
 
     public CachedGathers(Gathers source, int shots, long bytes) {

@@ -72,7 +72,7 @@ final class Illumination {
     /** The sum of the squares of the probes' images. Probes need no data, so they are simply dealt to the ranks. */
     private static double[] squares(
             Ranks ranks, Band band, Mesh mesh, WaveSolver solver, double[] velocity, RandomGenerator random) {
-        double[] model = mesh.map().apply(velocity);
+        double[] model = mesh.model(velocity);
         double[] squares = new double[velocity.length];
         List<Shot> probes =
                 probes(band.survey()).experiments(band, random).get().shots();

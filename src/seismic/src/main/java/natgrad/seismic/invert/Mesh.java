@@ -25,6 +25,11 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
         return new Mesh(domain, LinearOperator.identity(domain.nodes()), false);
     }
 
+    /** A model on this grid. On the study's own, it is the same array. */
+    double[] model(double[] velocity) {
+        return coarse ? map.apply(velocity) : velocity;
+    }
+
     static Mesh forBand(Study study, Band band) {
         Domain fine = study.domain();
         double spacing =

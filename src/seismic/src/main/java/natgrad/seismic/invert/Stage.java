@@ -50,8 +50,7 @@ final class Stage {
 
     /** The plan for this band and its grid. It goes by the study's start, so a resumed run comes to the same one. */
     Plan plan(Plan whole, Workload workload) {
-        return whole.forBand(
-                mesh.domain(), band.survey(), workload.near(mesh.map().apply(study.start())));
+        return whole.forBand(mesh.domain(), band.survey(), workload.near(mesh.model(study.start())));
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */

@@ -7,7 +7,7 @@ import natgrad.kernels.Scheme;
 /** The memory that a process takes beside its backend's. */
 final class Footprint {
     /** The JVM's own code and data, and its compiler's. */
-    private static final long RUNTIME = 220_000_000;
+    private static final long RUNTIME = 260_000_000;
 
     /** Gathers that each shot being run has in hand: modelled, observed, the residual and its scaled copy. */
     private static final int GATHERS_IN_HAND = 4;

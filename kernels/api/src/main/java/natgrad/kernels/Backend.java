@@ -23,11 +23,6 @@ public interface Backend {
     /** The most shots that one lane can usefully advance together, or 0 if not even one fits the device's arrays. */
     int largestBatch(Scheme scheme, Capacity.Points points);
 
-    /** The most bytes that one store can have, for all the shots of its batch together. */
-    default long largestStore() {
-        return Long.MAX_VALUE;
-    }
-
     /** About how many cells each step must advance to keep the device busy. Fewer take no less time. */
     default long cellsToFill() {
         return 0;

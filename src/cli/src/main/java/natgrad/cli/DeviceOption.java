@@ -1,6 +1,7 @@
 package natgrad.cli;
 
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.World;
 import natgrad.seismic.wave.Backends;
 import picocli.CommandLine.Option;
 
@@ -15,8 +16,12 @@ public final class DeviceOption {
 
     /** Finds the device and says which it is. */
     public Backend select(Console console) {
-        Backend backend = Backends.select(name);
+        Backend backend =
+                Backends.select(name, World.machine().index(), World.machine().ranks());
         console.note("Running on %s (%s).", backend.id(), backend.description());
+        if (name.equals("auto") && Backends.all().size() == 1) {
+            console.note("%s", Backends.HOW_TO_GET_A_GPU);
+        }
         return backend;
     }
 }

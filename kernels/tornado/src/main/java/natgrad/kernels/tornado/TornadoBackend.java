@@ -18,6 +18,9 @@ import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 /** One device, which advances a whole batch of shots in each launch. */
 record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) implements Backend {
     private static final double USABLE_SHARE = 0.85;
+    /** The bytes that Graal and a driver's compiler take on the host, as seen with PoCL. */
+    private static final long COMPILERS = 250_000_000;
+
     private static final int HEADER_ROOM = 4096;
     private static final Pattern INTEGRATED = Pattern.compile("Unified memory *: true");
 
@@ -96,7 +99,8 @@ record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) imp
     public long hostBytes(Scheme scheme, Capacity capacity) {
         Sizes sizes = sizes(scheme, capacity);
         long pinned = device.getTornadoVMBackend() == TornadoVMBackendType.PTX ? sizes.longestWorking() : 0;
-        return (sizes.constant() + sizes.staged() + pinned) * Float.BYTES
+        return COMPILERS
+                + (sizes.constant() + sizes.staged() + pinned) * Float.BYTES
                 + (isGpu() && !isIntegrated() ? 0 : bytes(scheme, capacity));
     }
 

@@ -1,8 +1,9 @@
 package natgrad.seismic.wave;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Segment;
@@ -58,17 +59,17 @@ final class Batch {
     }
 
     static List<float[]> gathers(Lane lane, double scale) {
-        return lane.gathers().stream()
-                .map(gather -> Floats.scale(scale, gather))
-                .toList();
+        return scaled(lane.gathers(), scale);
+    }
+
+    private static List<float[]> scaled(List<float[]> gathers, double scale) {
+        return Cores.map(gathers.size(), i -> Floats.scale(scale, gathers.get(i)));
     }
 
     /** Gives the lane these gathers, scaled to peak at 1, and returns the factor that undoes that. */
     static double setGathers(Lane lane, List<float[]> gathers) {
-        double peak = gathers.stream().mapToDouble(Floats::maxAbs).max().orElseThrow();
-        lane.setGathers(gathers.stream()
-                .map(gather -> Floats.scale(peak == 0 ? 0 : 1 / peak, gather))
-                .toList());
+        double peak = Collections.max(Cores.map(gathers.size(), i -> Floats.maxAbs(gathers.get(i))));
+        lane.setGathers(scaled(gathers, peak == 0 ? 0 : 1 / peak));
         return peak;
     }
 
@@ -93,10 +94,10 @@ final class Batch {
     private void gate(Lane lane) {
         if (unplaced.stream().anyMatch(shot -> !shot.gates().isEmpty())) {
             List<float[]> traces = lane.gathers();
-            lane.setGathers(IntStream.range(0, traces.size())
-                    .mapToObj(i -> unplaced.get(i)
-                            .gated(traces.get(i), solver.plan.survey().time()))
-                    .toList());
+            lane.setGathers(Cores.map(
+                    traces.size(),
+                    i -> unplaced.get(i)
+                            .gated(traces.get(i), solver.plan.survey().time())));
         }
     }
 }

@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /** First arrivals on a grid of tiles, in time steps, by fast sweeping. A 2-D grid has one tile along its first axis. */
 final class Eikonal {
-    /** Sweeping ends when no time improves by this share of a step. */
-    private static final float SETTLED = 0.5f;
+    /** An improvement of under this share of a step is not passed on. */
+    private static final float SETTLED = 0.05f;
 
     private static final float NEVER = 1e9f;
 
@@ -43,18 +43,27 @@ final class Eikonal {
         return steps;
     }
 
-    /** Spreads the times that are known over all the tiles. */
+    /** Spreads the times that are known over all the tiles. A stack of them is swept again only if one beside it changed. */
     void solve(float[] steps) {
-        for (boolean settled = false; !settled; ) {
-            settled = true;
-            for (int corner = 0; corner < (shape[0] > 1 ? 8 : 4); corner++) {
-                for (int i = 0; i < shape[0]; i++) {
-                    for (int j = 0; j < shape[1]; j++) {
-                        int slab = (corner & 4) == 0 ? i : shape[0] - 1 - i;
-                        int row = (corner & 1) == 0 ? j : shape[1] - 1 - j;
-                        settled &= (corner & 2) == 0
-                                ? sweep(steps, tile(slab, row, 0), 1)
-                                : sweep(steps, tile(slab, row, shape[2] - 1), -1);
+        int stacks = shape[1] + 2;
+        boolean[] stale = new boolean[(shape[0] + 2) * stacks];
+        Arrays.fill(stale, true);
+        boolean changed = true;
+        for (int corner = 0; changed; corner++) {
+            changed = false;
+            for (int i = 0; i < shape[0]; i++) {
+                for (int j = 0; j < shape[1]; j++) {
+                    int slab = (corner & 2) == 0 ? i : shape[0] - 1 - i;
+                    int row = (corner & 1) == 0 ? j : shape[1] - 1 - j;
+                    int stack = (slab + 1) * stacks + row + 1;
+                    if (stale[stack]) {
+                        stale[stack] = false;
+                        boolean down = sweep(steps, tile(slab, row, 0), 1);
+                        boolean up = sweep(steps, tile(slab, row, shape[2] - 1), -1);
+                        if (!down || !up) {
+                            stale[stack - 1] = stale[stack + 1] = stale[stack - stacks] = stale[stack + stacks] = true;
+                            changed = true;
+                        }
                     }
                 }
             }

@@ -23,9 +23,23 @@ final class Horizons {
     private final int faintSteps;
 
     /** Shots often share their receivers. */
-    private volatile @Nullable Arrivals lastReceivers;
+    private @Nullable Arrivals lastReceivers;
 
-    private record Arrivals(Probes from, float[] steps) {}
+    private final class Arrivals {
+        final Probes from;
+        private float @Nullable [] steps;
+
+        Arrivals(Probes from) {
+            this.from = from;
+        }
+
+        synchronized float[] steps() {
+            if (steps == null) {
+                steps = arrivals(from);
+            }
+            return steps;
+        }
+    }
 
     Horizons(Scheme scheme, PaddedGrid grid, double[] velocity, TimeScheme time) {
         this.scheme = scheme;
@@ -65,13 +79,18 @@ final class Horizons {
         return fastest;
     }
 
-    Reach between(Probes sources, Probes receivers) {
-        Arrivals known = lastReceivers;
-        if (known == null || !known.from.equals(receivers)) {
-            known = new Arrivals(receivers, arrivals(receivers));
-            lastReceivers = known;
+    private synchronized Arrivals shared(Probes receivers) {
+        if (lastReceivers == null || !lastReceivers.from.equals(receivers)) {
+            lastReceivers = new Arrivals(receivers);
         }
-        float[] out = arrivals(sources);
+        return lastReceivers;
+    }
+
+    Reach between(Probes sources, Probes receivers) {
+        List<float[]> both = Cores.map(
+                2, end -> end == 0 ? arrivals(sources) : shared(receivers).steps());
+        float[] out = both.getFirst();
+        float[] back = both.getLast();
         int[] spans = new int[Reach.length(scheme)];
         int[] first = new int[Math.ceilDiv(scheme.rows(), TILE)];
         int[] last = new int[first.length];
@@ -79,7 +98,7 @@ final class Horizons {
             for (int column = scheme.freeSurface() ? 1 : 0; column < scheme.columns(); column++) {
                 for (int x = 0; x < first.length; x++) {
                     int upper = eikonal.tile(group, x, column * (COLUMN / TILE));
-                    int toReceivers = earliest(known.steps, upper);
+                    int toReceivers = earliest(back, upper);
                     first[x] = earliest(out, upper) / scheme.stride();
                     last[x] = Math.floorDiv(
                             scheme.steps() - 1 - toReceivers - Math.min(toReceivers, faintSteps), scheme.stride());

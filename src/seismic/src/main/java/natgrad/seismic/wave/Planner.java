@@ -160,8 +160,7 @@ final class Planner {
     }
 
     private boolean fits(Capacity capacity) {
-        return capacity.stores().bytes() <= backend.largestStore() / capacity.batch()
-                && backend.bytes(scheme, capacity) <= deviceLimit()
+        return backend.bytes(scheme, capacity) <= deviceLimit()
                 && hostBytes(capacity) <= limit
                 && footprint.heap(capacity) <= Runtime.getRuntime().maxMemory();
     }
@@ -231,7 +230,7 @@ final class Planner {
             least = with(bare, 1, tooFew + 1);
         }
         String advice = "Shorten the record, or crop or coarsen the model.";
-        if (batch == 0 || least.stores().bytes() > backend.largestStore()) {
+        if (batch == 0) {
             return new InputException(
                     "One shot needs %.3g GB, in larger arrays than %s can have. %s",
                     backend.bytes(scheme, least) / GIGABYTE, backend.id(), advice);

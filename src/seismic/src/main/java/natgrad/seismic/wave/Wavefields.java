@@ -9,10 +9,10 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
+import natgrad.kernels.Cores;
 import natgrad.kernels.Lane;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
@@ -76,7 +76,7 @@ public final class Wavefields {
                 keep ? Keep.STORED : Keep.NOTHING,
                 (batch, lane) -> {
                     List<float[]> gathers = batch.background(lane);
-                    IntStream.range(0, gathers.size()).forEach(i -> visitor.accept(batch.first + i, gathers.get(i)));
+                    Cores.forEach(gathers.size(), i -> visitor.accept(batch.first + i, gathers.get(i)));
                     return batch;
                 },
                 _ -> {});
@@ -100,10 +100,7 @@ public final class Wavefields {
         return image(keep ? Keep.STORED : Keep.BRIEFLY, (batch, lane) -> {
             List<float[]> modelled = batch.background(lane);
             double scale = Batch.setGathers(
-                    lane,
-                    IntStream.range(0, modelled.size())
-                            .mapToObj(i -> source.of(batch.first + i, modelled.get(i)))
-                            .toList());
+                    lane, Cores.map(modelled.size(), i -> source.of(batch.first + i, modelled.get(i))));
             return new Image(batch.adjoint(lane), scale);
         });
     }
@@ -214,10 +211,6 @@ public final class Wavefields {
     private Batch place(int first, int store) {
         List<Shot> some = shots.subList(first, Math.min(shots.size(), first + solver.plan.capacity.batch()));
         return new Batch(
-                solver,
-                first,
-                some,
-                some.stream().map(shot -> discrete.place(shot, horizons)).toList(),
-                store);
+                solver, first, some, Cores.map(some.size(), shot -> discrete.place(some.get(shot), horizons)), store);
     }
 }

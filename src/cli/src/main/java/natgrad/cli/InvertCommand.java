@@ -31,7 +31,7 @@ final class InvertCommand extends JobCommand implements Runnable {
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
         Path folder = unfinished.orElseGet(() -> output.choose(job, RunFiles.RESULTS));
         Backend backend = device.select(console);
-        Saver saver = new Saver(folder, job, backend, unfinished.isPresent());
+        Saver saver = new Saver(folder, job, unfinished.isPresent());
         Runner runner = new Runner(job, backend, console);
         Inversion inversion = runner.prepare(job.strategy());
         OutputOptions.create(folder);

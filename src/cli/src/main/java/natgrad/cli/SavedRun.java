@@ -32,7 +32,7 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
 
     private static final String SIGNATURE = "natgrad state";
 
-    /** Raised whenever the file, or what any part of a run keeps in it, changes. */
+    /** Raised whenever the file, or what any part of a run keeps in it, changes. Released formats must still be read. */
     private static final int FORMAT_VERSION = 1;
 
     /** The values written or read at a time. */
@@ -78,7 +78,7 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
             try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
                 if (!in.readUTF().equals(SIGNATURE) || in.readInt() != FORMAT_VERSION) {
                     throw new InputException(
-                            "%s was saved in another format. Resume with the version that began the run, or start again with --force.",
+                            "%s is not a saved run that this version knows. Resume with a later one, or start again with --force.",
                             file);
                 }
                 Map<String, String> origin = new LinkedHashMap<>();

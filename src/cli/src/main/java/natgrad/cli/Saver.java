@@ -8,14 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.core.InputException;
-import natgrad.kernels.Backend;
-import natgrad.seismic.cluster.World;
 import natgrad.seismic.io.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -26,25 +23,18 @@ final class Saver {
     /** On a slow disk saves come less often, so that a run works this many times as long as it saves. */
     private static final int WORK_PER_SAVE = 20;
 
-    private static final String RANKS = "ranks";
-    private static final String DEVICE = "The device";
-
     private final Path file;
     private final Map<String, String> origin;
     private final SavedRun start;
     private long due = System.nanoTime();
 
-    /** Saves at the first iteration, and then every few seconds. To resume, all but the memory and the number of ranks must be as it was. */
-    Saver(Path folder, Job job, Backend backend, boolean resume) {
+    /** Saves at the first iteration, and then every few seconds. The same job can resume on any machine and version. */
+    Saver(Path folder, Job job, boolean resume) {
         this.file = folder.resolve(SavedRun.NAME);
-        this.origin = origin(job, backend);
+        this.origin = origin(job);
         this.start = resume ? SavedRun.read(file) : new SavedRun(origin, List.of(), List.of());
-        // Another number of ranks divides the cores anew, and cannot give the same bits anyway.
-        Set<String> free =
-                Objects.equals(start.origin().get(RANKS), origin.get(RANKS)) ? Set.of() : Set.of(RANKS, DEVICE);
         String changes = Stream.concat(start.origin().keySet().stream(), origin.keySet().stream())
                 .distinct()
-                .filter(key -> !free.contains(key))
                 .filter(key -> !Objects.equals(start.origin().get(key), origin.get(key)))
                 .map(key -> key + " was " + shown(start.origin().get(key)) + ", and is now " + shown(origin.get(key))
                         + ".\n")
@@ -56,14 +46,12 @@ final class Saver {
         }
     }
 
-    private static Map<String, String> origin(Job job, Backend backend) {
+    private static Map<String, String> origin(Job job) {
         Map<String, String> origin = new LinkedHashMap<>(job.provenance().settings());
         job.provenance().hashes().forEach((key, hash) -> origin.put(key, "a file with the SHA-256 " + hash));
-        origin.put("Natgrad's version", Main.version());
-        origin.put(DEVICE, backend.id() + " (" + backend.description() + ")");
         // Memory changes only what is recomputed, and a run that ran out of it must be able to go on with less.
         origin.remove("solver.memory");
-        origin.put(RANKS, Integer.toString(World.ranks().size()));
+
         return origin;
     }
 

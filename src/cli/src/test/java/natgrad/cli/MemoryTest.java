@@ -111,7 +111,7 @@ class MemoryTest {
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
         Runner runner = new Runner(job, Backends.cpu(), console);
-        Saver saver = new Saver(Files.createDirectory(here.path("run")), job, Backends.cpu(), false);
+        Saver saver = new Saver(Files.createDirectory(here.path("run")), job, false);
         double spent = runner.invert(runner.prepare(job.strategy()), saver)
                 .history()
                 .getFirst()

@@ -3,6 +3,7 @@ package natgrad.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -11,12 +12,14 @@ import java.util.Arrays;
 import java.util.List;
 import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
+import natgrad.cli.report.Run;
 import natgrad.seismic.io.Npy;
 import natgrad.seismic.wave.Backends;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
+import tools.jackson.databind.json.JsonMapper;
 
 class ResumeTest {
     private static final String RESUME = "invert @job.toml -o @run --resume";
@@ -28,7 +31,7 @@ class ResumeTest {
     void interruptARun(@TempDir Path folder) throws IOException {
         here = new Workspace(folder);
         Job job = JobFile.read(here.path("job.toml"), List.of());
-        Saver saver = new Saver(Files.createDirectory(here.path("run")), job, Backends.cpu(), false);
+        Saver saver = new Saver(Files.createDirectory(here.path("run")), job, false);
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
         Runner runner = new Runner(job, Backends.cpu(), console);
@@ -61,5 +64,27 @@ class ResumeTest {
             Files.write(here.path("run/state.bin"), Arrays.copyOf(state, length));
             assertThat(here.refusal(RESUME)).contains("is damaged");
         }
+    }
+
+    /** Never regenerate this file: it stands for the runs that users saved with the first release. */
+    @Test
+    void resumesARunSavedInTheFirstFormat() throws IOException {
+        Files.createDirectory(here.path("old"));
+        for (String name : List.of("job.toml", "state.bin")) {
+            try (InputStream saved = ResumeTest.class.getResourceAsStream("format-1/" + name)) {
+                Files.copy(saved, here.path("old/" + name));
+            }
+        }
+        List<Run.Row> before = SavedRun.read(here.path("old/state.bin")).history();
+        assertThat(before).hasSizeGreaterThan(3);
+        assertThat(here.run("invert @old/job.toml -o @old --resume").err()).contains("Resuming after");
+        List<String> history = here.read("old/history.csv").lines().skip(1).toList();
+        assertThat(history).hasSizeGreaterThan(before.size());
+        assertThat(history.get(before.size() - 1)).startsWith(before.getLast().iteration() + ",");
+        assertThat(new JsonMapper()
+                        .readTree(here.read("old/summary.json"))
+                        .get("model_error")
+                        .asDouble())
+                .isLessThan(before.getLast().score().modelError());
     }
 }

@@ -22,6 +22,9 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     /** A subset has a shot for this many of the survey's, and at least two. */
     private static final int SHOTS_PER_MEMBER = 12;
 
+    /** Each step adds up every gather, so with more sources in a shot that would come to outweigh the sweeps. */
+    private static final int MOST_ENCODED = 64;
+
     /** A noisy loss is judged over at least this many steps. */
     private static final int SHORTEST_WINDOW = 10;
 
@@ -40,7 +43,8 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
                 ? 1
                 : (int) Math.min(Math.min(toFill, all / 2), strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
         int automatic = switch (strategy.method) {
-            case NGD, ADAM -> Math.max(free, encodable ? 1 : Math.max(2, all / SHOTS_PER_MEMBER));
+            case NGD, ADAM ->
+                Math.max(free, encodable ? Math.ceilDiv(all, MOST_ENCODED) : Math.max(2, all / SHOTS_PER_MEMBER));
             case LBFGS, GD -> all;
         };
         int shots = strategy.shots.orElse(automatic);

@@ -39,15 +39,29 @@ final class Discretisation {
     final double gain;
 
     Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics, boolean storing) {
-        this.domain = domain;
+        this(new Placement(new Space(domain, numerics.order())), survey, range, numerics, storing);
+    }
+
+    /** Another survey in the same velocities. On the same domain it shares the arrays that density needs. */
+    Discretisation with(Domain other, Survey survey, Numerics numerics, boolean storing) {
+        return other.equals(domain)
+                ? new Discretisation(placement, survey, range, numerics, storing)
+                : new Discretisation(other, survey, range, numerics, storing);
+    }
+
+    private Discretisation(
+            Placement placement, Survey survey, VelocityRange range, Numerics numerics, boolean storing) {
+        this.placement = placement;
+        this.space = placement.space;
+        this.domain = space.grid.domain;
         this.survey = survey;
         this.range = range;
         this.everyCell = numerics.everyCell();
-        this.space = new Space(domain, numerics.order());
+
         double step = timeStep(numerics.timeStep(), space.stabilityLimit(range.fastest()), survey.wavelet(), range);
         this.time = new TimeScheme(
                 survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step), storing);
-        this.placement = new Placement(space);
+
         this.scheme =
                 new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
         if ((double) scheme.windows() * Reach.groups(scheme) * scheme.columns() > MOST_SPANS) {

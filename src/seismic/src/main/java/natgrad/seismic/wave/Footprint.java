@@ -3,6 +3,7 @@ package natgrad.seismic.wave;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
+import natgrad.seismic.Shot;
 
 /** The memory that a process takes beside its backend's. */
 final class Footprint {
@@ -16,6 +17,7 @@ final class Footprint {
     private final long field;
     private final long gather;
     private final long shot;
+    private final long spreads;
 
     Footprint(Discretisation discrete, Workload workload, long held) {
         Scheme scheme = discrete.scheme;
@@ -23,6 +25,8 @@ final class Footprint {
         this.field = (long) Float.BYTES * scheme.cells();
         this.gather = (long) Float.BYTES * discrete.survey.mostReceivers() * scheme.samples();
         this.shot = gather + (long) Integer.BYTES * Reach.length(scheme);
+        this.spreads =
+                discrete.survey.shots().stream().map(Shot::receivers).distinct().count();
         long medium = model + field;
         long derivatives = workload.isStoring() ? model + field : 0;
         long density = scheme.hasDensity() ? model + (1 + scheme.axes().size()) * field : 0;
@@ -33,7 +37,10 @@ final class Footprint {
     long heap(Capacity capacity) {
         int stores = capacity.stores().count();
         long lane = capacity.batch() * (shot + GATHERS_IN_HAND * gather) + (stores > 0 ? field : 0);
-        return fixed + capacity.lanes() * lane + stores * shot * capacity.batch();
+        long placed = (long) Placement.LINK_BYTES * capacity.points().links();
+        long held = Math.min(spreads, (long) capacity.batch() * Math.max(stores, capacity.lanes()));
+        long probes = Math.min(spreads * placed, Placement.REMEMBERED + held * placed);
+        return fixed + probes + capacity.lanes() * lane + stores * shot * capacity.batch();
     }
 
     long bytes(Capacity capacity) {

@@ -26,12 +26,13 @@ final class Placement {
     /** Spreads are remembered until they take about this many bytes. The rest are placed anew each time. */
     static final long REMEMBERED = 64_000_000;
 
-    private static final int LINK_BYTES = 16;
+    static final int LINK_BYTES = 16;
 
     /** The most links between one spread's points and their probes. */
     private static final long MOST_LINKS = 1 << 27;
 
-    private final Space space;
+    final Space space;
+
     private final PaddedGrid grid;
     private final Map<Spread, Probes> sources = new ConcurrentHashMap<>();
     private final Map<Spread, Probes> receivers = new ConcurrentHashMap<>();
@@ -55,7 +56,7 @@ final class Placement {
         if (probes == null) {
             probes = place(spread, densityPower);
             long bytes = (long) LINK_BYTES * probes.toPoints().entries() + (long) Integer.BYTES * grid.rows();
-            if (room.addAndGet(-bytes) >= 0) {
+            if (room.getAndAdd(-bytes) > 0) {
                 known.put(spread, probes);
             }
         }

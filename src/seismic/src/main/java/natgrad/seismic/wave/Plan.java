@@ -44,16 +44,12 @@ public final class Plan {
         // A pinned step or stride is the most that any band takes, since whitening may widen the band.
         double step = Math.min(requested.timeStep(), Math.nextDown(TimeScheme.accuracyLimit(band.wavelet())));
         Numerics numerics = requested.withTimeStep(step).withStride(0);
-        Discretisation automatic = new Discretisation(domain, band, discrete.range, numerics, workload.isStoring());
+        Discretisation automatic = discrete.with(domain, band, numerics, workload.isStoring());
         if (requested.stride() == 0 || requested.stride() >= automatic.time.stride) {
             return new Plan(backend, automatic, numerics, workload);
         }
         numerics = numerics.withStride(requested.stride());
-        return new Plan(
-                backend,
-                new Discretisation(domain, band, discrete.range, numerics, workload.isStoring()),
-                numerics,
-                workload);
+        return new Plan(backend, discrete.with(domain, band, numerics, workload.isStoring()), numerics, workload);
     }
 
     /** A plan that models another record with the same steps and skips no cell, which shows the device's raw speed. */
@@ -61,7 +57,7 @@ public final class Plan {
         Numerics numerics = numerics().withEveryCell();
         return new Plan(
                 backend,
-                new Discretisation(domain(), survey, discrete.range, numerics, false),
+                discrete.with(domain(), survey, numerics, false),
                 numerics,
                 new Workload(Problem.Need.LOSS, shotsAtOnce()));
     }

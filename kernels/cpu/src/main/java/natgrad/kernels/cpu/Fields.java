@@ -34,6 +34,7 @@ final class Fields {
     private static final byte REST = 0x1e;
 
     private static final long PAGE = 4096;
+    private static final int LEAST_PLANE_PITCH = 7;
 
     /** What one core fills or copies at a time. */
     private static final long PIECE = 1 << 22;
@@ -85,9 +86,12 @@ final class Fields {
         return POTENTIALS + (scheme.hasDensity() ? scheme.axes().size() : 0);
     }
 
-    /** An odd number of lines, so that a march along a column spreads over all the cache's sets. */
+    /**
+     * An odd number of lines, so that a march along a column spreads over all the cache's sets. Kernels are compiled for
+     * each pitch, so the planes of an inversion's coarse bands share one.
+     */
     private static long pitch(Scheme scheme) {
-        return ((scheme.columns() + 1) | 1) * LINE;
+        return Math.max(scheme.isVolume() ? 0 : LEAST_PLANE_PITCH, (scheme.columns() + 1) | 1) * LINE;
     }
 
     /** Neighbouring slabs share the halo between them. */

@@ -9,7 +9,7 @@ interface Step {
      * What a kernel is specialised for.
      *
      * @param layer which of the {@link Layers} its cells lie in
-     * @param pitch the fields', or 0 for a kernel that serves any
+     * @param pitch of the fields' rows, which as a constant spares most of the address arithmetic
      */
     record Variant(int radius, boolean volume, boolean density, int layer, long pitch) {
         Step kernel() {

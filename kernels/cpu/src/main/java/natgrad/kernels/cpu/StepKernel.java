@@ -79,7 +79,7 @@ final class StepKernel implements Step {
         int current = patch.current;
         int depth = patch.depth() + lane;
         int vectors = BY_ROWS ? patch.vectors() : 1;
-        long pitch = PITCH > 0 ? PITCH : fields.pitch;
+        long pitch = PITCH;
         long at = fields.offset(current, patch) + lane * CELL;
         long along = VOLUME ? patch.along() + lane * CELL : 0;
         long layer = LAYER == Layers.NONE ? 0 : fields.layers.offset(patch, lane);

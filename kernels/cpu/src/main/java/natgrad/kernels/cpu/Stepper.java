@@ -6,7 +6,7 @@ import natgrad.kernels.Scheme;
 
 /** Advances the cells of a tile that are within reach, in the order that suits the caches, with each patch's kernel. */
 final class Stepper {
-    /** A sweep of this many updates repays kernels compiled for its own grid, which spend little on addresses. */
+    /** A sweep of this many updates repays one more kernel, compiled for its own slabs. */
     private static final double LONG_SWEEP = 1e8;
 
     private final Fields fields;
@@ -27,11 +27,7 @@ final class Stepper {
         this.along = new Along.Variant(tailored ? fields.slabPitch : 0).kernel();
         this.kernels = IntStream.rangeClosed(Layers.NONE, Layers.EDGE)
                 .mapToObj(layer -> new Step.Variant(
-                                scheme.radius(),
-                                scheme.isVolume(),
-                                scheme.hasDensity(),
-                                layer,
-                                tailored ? fields.pitch : 0)
+                                scheme.radius(), scheme.isVolume(), scheme.hasDensity(), layer, fields.pitch)
                         .kernel())
                 .toArray(Step[]::new);
     }

@@ -71,7 +71,7 @@ class DevicesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"3, 1", "2, 0.7", "2, 0.2"})
+    @CsvSource({"3, 1", "2, 0.7", "2, 0.24"})
     void aGroupGivesTheBitsOfOneDeviceWhateverItKeeps(int devices, double room) {
         Survey survey = new Survey(
                 IntStream.range(0, 7)
@@ -84,6 +84,7 @@ class DevicesTest {
         Plan plan = plan(new DeviceGroup(gpus(devices), (int) (roomy.memory() / (room * wanted))), survey, 0);
         assertThat(plan.shotsAtOnce()).isEqualTo(devices);
         assertThat(plan.memory().kept() == 1).isEqualTo(room == 1);
+        assertThat(plan.memory().replays() > 0).isEqualTo(room < 0.5);
         double[] change = Vectors.gaussian(SCENE.block.length, new SplittableRandom(1));
         try (WaveSolver group = new WaveSolver(plan);
                 WaveSolver one = new WaveSolver(plan(Backends.cpu(), survey, 0))) {

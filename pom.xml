@@ -146,10 +146,12 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.flags} ${tornado.flags}</argLine>
+            <!-- Much of the time goes to compiling kernels, which takes one core. -->
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <natgrad.data>${natgrad.data}</natgrad.data>
               <natgrad.root>${maven.multiModuleProjectDirectory}</natgrad.root>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
           </configuration>

@@ -28,6 +28,8 @@ set_run_flags() {
   if [ "$1" = any ] && has_tornado; then
     set_tornado_flags
     flags+=("${tornado_flags[@]:?}")
+  elif [ "$1" = any ]; then
+    flags+=("-Dnatgrad.noSdk=$(why_no_tornado)")
   fi
   if [ -t 2 ]; then
     flags+=(-Dnatgrad.terminal=true)

@@ -9,6 +9,11 @@ public interface Backend {
 
     boolean isGpu();
 
+    /** The same in all the processes of a machine that see this device, whatever id each gives it. */
+    default String card() {
+        return id();
+    }
+
     /** The bytes that a propagator may take on each device. */
     long memory();
 
@@ -36,6 +41,11 @@ public interface Backend {
 
     /** The most of the host's memory that it would take. */
     long hostBytes(Scheme scheme, Capacity capacity);
+
+    /** This device, made to run any scheme the way that it would run this one, so that a small test can stand for a job. */
+    default Backend asFor(Scheme scheme, Capacity capacity) {
+        return this;
+    }
 
     Propagator open(Scheme scheme, Capacity capacity);
 }

@@ -25,6 +25,9 @@ public final class Cores {
     public static final int COUNT =
             Integer.getInteger(PROPERTY, Runtime.getRuntime().availableProcessors());
 
+    /** Long enough to be worth waking a core for. */
+    private static final int RANGE = 1 << 18;
+
     private static final int SPINS = 2_000;
     private static final int YIELDS = 500;
     private static final long NAP_NANOS = 50_000;
@@ -56,7 +59,19 @@ public final class Cores {
         }
     }
 
-    /** The same, with the body's results in order. */
+    /** The body of a loop over a range of indexes. */
+    public interface Range {
+        void run(int from, int to);
+    }
+
+    /** Splits a quick loop over a long array into ranges, and shares those among the cores. */
+    public static void forRanges(int length, Range body) {
+        forEach(
+                Math.ceilDiv(length, RANGE),
+                part -> body.run(part * RANGE, (int) Math.min(length, (part + 1L) * RANGE)));
+    }
+
+    /** As {@link #forEach}, with the body's results in order. */
     public static <T> List<T> map(int count, IntFunction<T> body) {
         AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
         forEach(count, index -> results.set(index, body.apply(index)));

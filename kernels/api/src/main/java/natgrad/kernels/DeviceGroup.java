@@ -14,6 +14,13 @@ import java.util.stream.IntStream;
  * @param processes how many processes use each of the devices, and so divide its memory
  */
 public record DeviceGroup(List<Backend> devices, int processes) implements Backend {
+    /** A group, unless one device has no need of it. The CPU divides its memory among processes by itself. */
+    public static Backend of(List<Backend> devices, int processes) {
+        return devices.size() == 1 && (processes == 1 || !devices.getFirst().isGpu())
+                ? devices.getFirst()
+                : new DeviceGroup(devices, processes);
+    }
+
     @Override
     public String id() {
         return devices.stream().map(Backend::id).collect(Collectors.joining(","));

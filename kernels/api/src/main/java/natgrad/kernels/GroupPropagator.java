@@ -105,6 +105,11 @@ final class GroupPropagator implements Propagator {
         }
 
         @Override
+        public void gate() {
+            lane.gate();
+        }
+
+        @Override
         public void filter(SpectralFilter filter) {
             lane.filter(filter);
         }
@@ -115,13 +120,13 @@ final class GroupPropagator implements Propagator {
         }
 
         @Override
-        public List<float[]> gathers() {
-            return lane.gathers();
+        public List<float[]> gathers(double scale) {
+            return lane.gathers(scale);
         }
 
         @Override
-        public void setGathers(List<float[]> gathers) {
-            lane.setGathers(gathers);
+        public void setGathers(List<float[]> gathers, double scale) {
+            lane.setGathers(gathers, scale);
         }
     }
 }

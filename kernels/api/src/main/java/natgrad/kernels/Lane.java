@@ -39,6 +39,7 @@ public interface Lane {
         }
     }
 
+    /** A new batch may overwrite the traces. */
     void load(List<GridShot> batch);
 
     /** Puts the wavefield at rest. Only an adjoint clears the image, and turns the traces into records. */
@@ -58,15 +59,18 @@ public interface Lane {
     /** The adjoint sweep's image, summed over the shots. */
     float[] image();
 
+    /** Multiplies the traces by their shots' {@link GridShot#gates}. */
+    void gate();
+
     /** Filters each trace in place. */
     void filter(SpectralFilter filter);
 
     /** The sum of the squares of all samples. */
     double energy();
 
-    /** A copy of each shot's gather. */
-    List<float[]> gathers();
+    /** A copy of each shot's gather, times a factor. */
+    List<float[]> gathers(double scale);
 
-    /** Replaces the traces. The lane may overwrite these arrays. */
-    void setGathers(List<float[]> gathers);
+    /** Replaces the traces with these, times a factor. */
+    void setGathers(List<float[]> gathers, double scale);
 }

@@ -11,6 +11,7 @@ import natgrad.cli.job.Job;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.wave.DerivativeReport;
 import natgrad.seismic.wave.Plan;
 import natgrad.seismic.wave.VelocityRange;
@@ -26,6 +27,9 @@ import picocli.CommandLine.Mixin;
 final class CheckCommand implements Callable<Integer> {
     /** Of the model's size: two perturbations, the model that they give, and another evaluation. As many hold traces. */
     private static final int VECTORS = 6;
+
+    /** About how many times the tests sweep a shot. */
+    private static final double SWEEPS = 50;
 
     @Mixin
     private JobOptions jobOptions;
@@ -48,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
         VelocityRange range = VelocityRange.of(job.velocity());
         long samples = shots.stream().mapToLong(survey::gatherSize).sum();
         Plan plan = new Plan(
-                device.select(console),
+                device.select(job, SWEEPS / job.survey().shots().size(), Ranks.ALONE, console),
                 job.domain(),
                 survey,
                 range.upTo(range.fastest() * (1 + DerivativeReport.PERTURBATION)),

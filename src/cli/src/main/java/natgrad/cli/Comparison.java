@@ -24,7 +24,10 @@ public final class Comparison {
                     .forEach(name -> job.provenance().requireNotInputs(folder(folder, name), RunFiles.RESULTS));
         }
         long results = (strategies.size() - 1L) * Double.BYTES * job.domain().nodes();
-        Runner runner = new Runner(job.holding(results), device.select(console), console);
+        Runner runner = new Runner(
+                job.holding(results),
+                device.select(job, strategies.values().iterator().next(), console),
+                console);
         // No method is refused after another has run.
         strategies.values().forEach(runner::prepare);
         OutputOptions.create(folder);

@@ -27,7 +27,7 @@ final class DemoCommand implements Runnable {
     public void run() {
         Job job = DemoJob.of(new Strategy(solves));
         Path folder = output.choose(job.name());
-        Runner runner = new Runner(job, device.select(console), console);
+        Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
         Inversion inversion = runner.prepare(job.strategy());
         OutputOptions.create(folder);
         runner.invert("Inverting", inversion).ifPresent(run -> InvertCommand.finish(folder, job, run, console));

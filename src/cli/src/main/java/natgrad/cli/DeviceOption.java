@@ -1,7 +1,13 @@
 package natgrad.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import natgrad.cli.job.Job;
 import natgrad.kernels.Backend;
+import natgrad.seismic.cluster.DeviceShare;
+import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.wave.Backends;
 import picocli.CommandLine.Option;
 
@@ -11,17 +17,33 @@ public final class DeviceOption {
             names = "--device",
             paramLabel = "DEVICE",
             description =
-                    "auto (all GPUs, else the CPU), cpu, tornado, or ids from 'natgrad devices' with commas between them.")
-    private String name = "auto";
+                    "auto (the faster of the GPUs and the CPU), cpu, tornado, or ids from 'natgrad devices' with commas between them.")
+    private String name = Backends.AUTO;
 
-    /** Finds the device and says which it is. */
-    public Backend select(Console console) {
-        Backend backend =
-                Backends.select(name, World.machine().index(), World.machine().ranks());
-        console.note("Running on %s (%s).", backend.id(), backend.description());
-        if (name.equals("auto") && Backends.all().size() == 1) {
-            console.note("%s", Backends.HOW_TO_GET_A_GPU);
+    /** For an inversion. Every rank must call it. */
+    Backend select(Job job, Strategy strategy, Console console) {
+        return select(new DeviceRace(job, strategy.solves(), strategy, World.ranks()), console);
+    }
+
+    /** For so many sweeps of all the shots. Each of these ranks must call it. */
+    Backend select(Job job, double solves, Ranks ranks, Console console) {
+        return select(new DeviceRace(job, solves, null, ranks), console);
+    }
+
+    /** Finds the device, and says which it is and why. */
+    private Backend select(DeviceRace race, Console console) {
+        Backend backend = DeviceShare.of(Backends.devices(name), race.ranks(), World.machine());
+        List<String> reasons = new ArrayList<>();
+        if (name.equals(Backends.AUTO) && race.ranks().sum(backend.isGpu() ? 1 : 0) > 0) {
+            DeviceRace.Winner winner = race.run(Backends.cpu(), backend);
+            backend = winner.backend();
+            reasons.add(winner.reason());
         }
+        if (!name.equals("cpu")) {
+            Backends.gpuAdvice().ifPresent(reasons::add);
+        }
+        console.note("Running on %s (%s).", backend.id(), backend.description());
+        reasons.forEach(reason -> console.note("%s", reason));
         return backend;
     }
 }

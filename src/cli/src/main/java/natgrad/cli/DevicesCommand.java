@@ -15,7 +15,7 @@ final class DevicesCommand implements Runnable {
     public void run() {
         List<Backend> backends = Backends.all();
         List<String> automatic =
-                Backends.devices("auto").stream().map(Backend::id).toList();
+                Backends.devices(Backends.AUTO).stream().map(Backend::id).toList();
         for (Backend backend : backends) {
             console.result(
                     "%-12s %s  %5.1f GB  %s%s",
@@ -25,8 +25,6 @@ final class DevicesCommand implements Runnable {
                     backend.description(),
                     automatic.contains(backend.id()) ? "  (auto)" : "");
         }
-        if (backends.size() == 1) {
-            console.note("%s", Backends.HOW_TO_GET_A_GPU);
-        }
+        Backends.gpuAdvice().ifPresent(advice -> console.note("%s", advice));
     }
 }

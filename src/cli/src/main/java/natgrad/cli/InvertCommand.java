@@ -24,13 +24,13 @@ final class InvertCommand extends JobCommand implements Runnable {
     public void run() {
         Job job = jobOptions.read();
         if (!World.ranks().isFirst()) {
-            Runner runner = new Runner(job, device.select(console), console);
+            Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
             runner.invert("Inverting", runner.prepare(job.strategy()));
             return;
         }
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
         Path folder = unfinished.orElseGet(() -> output.choose(job, RunFiles.RESULTS));
-        Backend backend = device.select(console);
+        Backend backend = device.select(job, job.strategy(), console);
         Saver saver = new Saver(folder, job, unfinished.isPresent());
         Runner runner = new Runner(job, backend, console);
         Inversion inversion = runner.prepare(job.strategy());

@@ -7,6 +7,7 @@ import natgrad.cli.files.ConvertCommand;
 import natgrad.cli.files.InspectCommand;
 import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
+import natgrad.kernels.DeviceException;
 import natgrad.seismic.cluster.RankFailedException;
 import natgrad.seismic.io.Printable;
 import natgrad.seismic.wave.HeapWatch;
@@ -55,7 +56,9 @@ public final class Main {
 
     /** Says what went wrong, and returns the exit code. Only a fault of the program itself gets a stack trace. */
     static int report(Throwable fault, PrintWriter err) {
-        if (fault instanceof InputException || fault instanceof UncheckedIOException) {
+        if (fault instanceof InputException
+                || fault instanceof UncheckedIOException
+                || fault instanceof DeviceException) {
             String.valueOf(fault.getMessage()).lines().forEach(line -> err.println("natgrad: " + Printable.of(line)));
         } else if (!(fault instanceof RankFailedException)) {
             fault.printStackTrace(err);

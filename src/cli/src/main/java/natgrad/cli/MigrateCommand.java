@@ -38,7 +38,7 @@ final class MigrateCommand extends JobCommand implements Runnable {
         Job job = jobOptions.read();
         Ranks ranks = World.ranks();
         Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
-        Backend backend = device.select(console);
+        Backend backend = device.select(job, 2, ranks, console);
         Observed observed = Observed.of(job, backend, console);
         Gathers gathers = observed.traces().gathers();
         Plan plan = plan(job, backend, observed);

@@ -46,7 +46,8 @@ final class ModelCommand extends JobCommand implements Runnable {
                     "The job has no wavelet. Give survey.wavelet.ricker, or survey.wavelet.file, such as the wavelet.csv that invert writes.");
         }
         Path folder = output.choose(job, List.of("data.npy", "data.sgy"));
-        Simulation simulation = new Simulation(job, velocity, false, device.select(console), console);
+        Simulation simulation =
+                new Simulation(job, velocity, false, device.select(job, 1, World.ranks(), console), console);
         if (!World.ranks().isFirst()) {
             simulation.run(_ -> {});
             return;

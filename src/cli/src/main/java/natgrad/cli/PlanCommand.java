@@ -39,11 +39,14 @@ final class PlanCommand implements Runnable {
     @Override
     public void run() {
         Job job = jobOptions.read();
-        Backend backend = device.select(console);
+        boolean inversion = !migration && (job.data().file() != null || job.truth() != null);
+        Backend backend = inversion
+                ? device.select(job, job.strategy(), console)
+                : device.select(job, migration ? 2 : 1, World.ranks(), console);
         if (migration) {
             Plan plan = MigrateCommand.plan(job, backend, Observed.of(job, backend, console));
             show(job, plan.survey(), plan, 2 + plan.memory().replays());
-        } else if (job.data().file() != null || job.truth() != null) {
+        } else if (inversion) {
             Runner runner = new Runner(job, backend, console);
             show(
                     job,

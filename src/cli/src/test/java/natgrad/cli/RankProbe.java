@@ -19,8 +19,7 @@ final class RankProbe {
         World.join();
         Ranks ranks = World.ranks();
         assertThat(World.machine())
-                .isEqualTo(new Machine(
-                        ranks.rank(), 3, Math.max(1, Runtime.getRuntime().availableProcessors() / 3)));
+                .isEqualTo(new Machine(0, 3, Math.max(1, Runtime.getRuntime().availableProcessors() / 3)));
         // More than two pieces.
         int length = 2_500_001;
         double[] sum = ranks.sum(Vectors.of(length, i -> i * (ranks.rank() + 1.0)));

@@ -1,6 +1,7 @@
 package natgrad.kernels.cpu;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Segment;
@@ -85,6 +86,14 @@ final class CpuLane implements Lane {
     }
 
     @Override
+    public void gate() {
+        UnaryOperator<float[]> gates = shot().gates();
+        if (gates != null) {
+            gather = gates.apply(gather);
+        }
+    }
+
+    @Override
     public void filter(SpectralFilter filter) {
         traceFilter.apply(filter, gather);
     }
@@ -99,12 +108,20 @@ final class CpuLane implements Lane {
     }
 
     @Override
-    public List<float[]> gathers() {
-        return List.of(gather.clone());
+    public List<float[]> gathers(double scale) {
+        return List.of(scaled(gather, scale));
     }
 
     @Override
-    public void setGathers(List<float[]> gathers) {
-        gather = gathers.getFirst();
+    public void setGathers(List<float[]> gathers, double scale) {
+        gather = scaled(gathers.getFirst(), scale);
+    }
+
+    private static float[] scaled(float[] samples, double scale) {
+        float[] scaled = new float[samples.length];
+        for (int i = 0; i < samples.length; i++) {
+            scaled[i] = (float) (scale * samples[i]);
+        }
+        return scaled;
     }
 }

@@ -5,7 +5,10 @@ import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
-/** The kernels around a sweep: copies, resets and sums. Sums run in a fixed order, so that they repeat to the bit. */
+/**
+ * The kernels around a sweep: copies, resets and sums. Sums run in a fixed order, so that they repeat to the bit. Each
+ * reads its sizes from an array, so that one compilation serves every grid and survey.
+ */
 final class ArrayKernels {
     private ArrayKernels() {}
 
@@ -54,16 +57,23 @@ final class ArrayKernels {
         o.set(0, (short) (o.get(0) * one));
     }
 
-    static void copyFloats(KernelContext context, IntArray control, FloatArray from, FloatArray to, int count) {
+    static void copyFloats(KernelContext context, IntArray control, FloatArray from, FloatArray to, IntArray count) {
         countLaunch(context, control);
-        if (context.globalIdx < count) {
+        if (context.globalIdx < count.get(0)) {
             to.set(context.globalIdx, from.get(context.globalIdx));
         }
     }
 
-    static void copyInts(KernelContext context, IntArray control, IntArray from, IntArray to, int count) {
+    static void weigh(KernelContext context, IntArray control, FloatArray weights, FloatArray values, IntArray count) {
         countLaunch(context, control);
-        if (context.globalIdx < count) {
+        if (context.globalIdx < count.get(0)) {
+            values.set(context.globalIdx, values.get(context.globalIdx) * weights.get(context.globalIdx));
+        }
+    }
+
+    static void copyInts(KernelContext context, IntArray control, IntArray from, IntArray to, IntArray count) {
+        countLaunch(context, control);
+        if (context.globalIdx < count.get(0)) {
             to.set(context.globalIdx, from.get(context.globalIdx));
         }
     }
@@ -73,15 +83,16 @@ final class ArrayKernels {
         launches.set(context.globalIdx, control.get(Control.LAUNCHES));
     }
 
-    static void takeOrders(KernelContext context, IntArray control, IntArray orders, int length) {
+    static void takeOrders(KernelContext context, IntArray control, IntArray orders, IntArray length) {
         countLaunch(context, control);
-        if (context.globalIdx < length && context.globalIdx != Control.LAUNCHES) {
+        if (context.globalIdx < length.get(0) && context.globalIdx != Control.LAUNCHES) {
             control.set(context.globalIdx, orders.get(context.globalIdx));
         }
     }
 
-    static void clear(KernelContext context, IntArray control, FloatArray array, int perShot) {
+    static void clear(KernelContext context, IntArray control, FloatArray array, IntArray sizes) {
         countLaunch(context, control);
+        int perShot = sizes.get(0);
         if (context.globalIdx < perShot) {
             array.set(context.globalIdz * perShot + context.globalIdx, 0);
         }
@@ -94,9 +105,10 @@ final class ArrayKernels {
             FloatArray live,
             FloatArray floats,
             ShortArray codes,
-            int cellsPerFloat,
-            int part) {
+            IntArray sizes) {
         countLaunch(context, control);
+        int cellsPerFloat = sizes.get(0);
+        int part = sizes.get(1);
         int first = control.get(part);
         if (context.globalIdx < control.get(part + 1) - first) {
             int at = first + context.globalIdx;
@@ -118,8 +130,9 @@ final class ArrayKernels {
         }
     }
 
-    static void sumShots(KernelContext context, IntArray control, FloatArray image, FloatArray total, int cells) {
+    static void sumShots(KernelContext context, IntArray control, FloatArray image, FloatArray total, IntArray sizes) {
         countLaunch(context, control);
+        int cells = sizes.get(0);
         int cell = context.globalIdx;
         if (cell < cells) {
             float sum = 0;
@@ -131,13 +144,10 @@ final class ArrayKernels {
     }
 
     static void traceEnergies(
-            KernelContext context,
-            IntArray control,
-            FloatArray traces,
-            FloatArray energies,
-            int receivers,
-            int samples) {
+            KernelContext context, IntArray control, FloatArray traces, FloatArray energies, IntArray sizes) {
         countLaunch(context, control);
+        int receivers = sizes.get(0);
+        int samples = sizes.get(1);
         int trace = context.globalIdz * receivers + context.globalIdx;
         if (context.globalIdx < receivers) {
             float sum = 0;
@@ -156,17 +166,18 @@ final class ArrayKernels {
             FloatArray values,
             FloatArray in,
             FloatArray out,
-            int items,
-            int rows,
-            int structurePerShot,
-            int valuesPerShot,
-            int inPerShot,
-            int inRow,
-            int inItem,
-            int outPerShot,
-            int outRow,
-            int outItem) {
+            IntArray sizes) {
         countLaunch(context, control);
+        int items = sizes.get(0);
+        int rows = sizes.get(1);
+        int structurePerShot = sizes.get(2);
+        int valuesPerShot = sizes.get(3);
+        int inPerShot = sizes.get(4);
+        int inRow = sizes.get(5);
+        int inItem = sizes.get(6);
+        int outPerShot = sizes.get(7);
+        int outRow = sizes.get(8);
+        int outItem = sizes.get(9);
         int item = context.globalIdx % items;
         int row = context.globalIdx / items;
         int shot = context.globalIdz;

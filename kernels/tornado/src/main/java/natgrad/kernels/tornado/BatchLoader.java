@@ -2,6 +2,7 @@ package natgrad.kernels.tornado;
 
 import java.util.Arrays;
 import java.util.List;
+import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Probes;
 import natgrad.kernels.Reach;
@@ -11,7 +12,8 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 /** Sends a batch's geometry to the device. */
 final class BatchLoader {
     private final Shape shape;
-    private final Graphs.Graph graph;
+    private final Graphs.Graph ints;
+    private final Graphs.Graph floats;
     private final IntArray spans;
     private final IntArray probeIndex;
     private final FloatArray probeWeights;
@@ -20,19 +22,27 @@ final class BatchLoader {
 
     BatchLoader(Graphs graphs, Resident resident, Shape shape) {
         this.shape = shape;
-        this.graph = graphs.graph();
-        this.spans = graph.upload(resident.spans);
-        this.probeIndex = graph.upload(resident.probeIndex);
-        this.probeWeights = graph.upload(resident.probeWeights);
-        this.toPoints = resident.toPoints.uploadedBy(graph);
-        this.fromPoints = resident.fromPoints.uploadedBy(graph);
+        this.ints = graphs.graph();
+        this.floats = graphs.graph();
+        this.spans = ints.upload(resident.spans);
+        this.probeIndex = ints.upload(resident.probeIndex);
+        this.probeWeights = floats.upload(resident.probeWeights);
+        this.toPoints = resident.toPoints.uploadedBy(ints, floats);
+        this.fromPoints = resident.fromPoints.uploadedBy(ints, floats);
     }
 
     void load(List<GridShot> batch) {
-        int[] linesBefore = new int[shape.steps / shape.stride];
-        for (int i = 0; i < batch.size(); i++) {
+        int[][] linesBefore = new int[batch.size()][shape.steps / shape.stride];
+        for (int shot = 1; shot < batch.size(); shot++) {
+            Reach reach = batch.get(shot - 1).reach();
+            int[] earlier = linesBefore[shot - 1];
+            Arrays.setAll(
+                    linesBefore[shot],
+                    window -> earlier[window] + (int) (reach.linesBefore(window + 1) - reach.linesBefore(window)));
+        }
+        Cores.forEach(batch.size(), i -> {
             GridShot shot = batch.get(i);
-            Segments.put(after(linesBefore, shot.reach()), spans, (long) i * shape.spans);
+            Segments.put(after(linesBefore[i], shot.reach()), spans, (long) i * shape.spans);
             index(shot.sources(), i, Shape.SOURCES);
             index(shot.receivers(), i, Shape.RECEIVERS);
             float[] strengths = shot.sources().weights().clone();
@@ -44,11 +54,12 @@ final class BatchLoader {
             Segments.put(Arrays.copyOf(shot.signal(), shape.steps), probeWeights, shape.signal(i));
             toPoints.set(i, shot.receivers().toPoints());
             fromPoints.set(i, shot.receivers().fromPoints());
-        }
-        graph.run();
+        });
+        ints.run();
+        floats.run();
     }
 
-    /** In each window of a store, a shot's lines come after those of the shots before it. Adds its own to them. */
+    /** In each window of a store, a shot's lines come after those of the shots before it. */
     private static int[] after(int[] linesBefore, Reach reach) {
         int[] spans = reach.spans().clone();
         int perWindow = spans.length / linesBefore.length;
@@ -56,7 +67,6 @@ final class BatchLoader {
             for (int span = window * perWindow; span < (window + 1) * perWindow; span += Reach.SPAN) {
                 spans[span + 2] += linesBefore[window];
             }
-            linesBefore[window] += (int) (reach.linesBefore(window + 1) - reach.linesBefore(window));
         }
         return spans;
     }
@@ -66,12 +76,11 @@ final class BatchLoader {
         int[] tops = new int[probes.count()];
         for (int row = 0; row < shape.rows(); row++) {
             for (int probe = probes.rowStart()[row]; probe < probes.rowStart()[row + 1]; probe++) {
-                tops[probe] = shot * shape.field
-                        + shape.at(row / shape.middle.size, row % shape.middle.size, probes.top()[probe]);
+                tops[probe] = shape.at(shot, row / shape.middleSize, row % shape.middleSize, probes.top()[probe]);
             }
         }
-        probeIndex.set(at + WaveKernel.TAPS, probes.taps());
-        Segments.put(probes.rowStart(), probeIndex, at + WaveKernel.ROW_START);
+        probeIndex.set(at + ProbeKernel.TAPS, probes.taps());
+        Segments.put(probes.rowStart(), probeIndex, at + ProbeKernel.ROW_START);
         Segments.put(tops, probeIndex, at + shape.tops());
     }
 }

@@ -44,6 +44,6 @@ final class Control {
     private Control() {}
 
     static int length(Scheme scheme) {
-        return PLACES + Math.max(scheme.windows(), 3 * PART);
+        return PLACES + Math.max(scheme.windows(), 2 * PART);
     }
 }

@@ -1,5 +1,7 @@
 package natgrad.kernels.tornado;
 
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
+
 import java.util.Arrays;
 import natgrad.kernels.SparseRows;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -31,9 +33,9 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
                 graphs.ints(shots * (rows + 1 + entries)), graphs.floats(shots * entries), rows, entries, false);
     }
 
-    /** The staging twin that each run of this graph uploads. */
-    DeviceMatrix uploadedBy(Graphs.Graph graph) {
-        return new DeviceMatrix(graph.upload(structure), graph.upload(values), rows, entries, shared);
+    /** The staging twin that each run of these graphs uploads. */
+    DeviceMatrix uploadedBy(Graphs.Graph ints, Graphs.Graph floats) {
+        return new DeviceMatrix(ints.upload(structure), floats.upload(values), rows, entries, shared);
     }
 
     /** Writes a matrix on the host. Rows beyond its own are empty. */
@@ -47,7 +49,7 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
     }
 
     void multiply(Graphs graphs, Graphs.Graph graph, int items, View in, View out) {
-        graph.tasks.task(
+        graph.add(createPackage(
                 graph.overEachShot((long) items * rows),
                 ArrayKernels::multiply,
                 graphs.context,
@@ -56,15 +58,16 @@ record DeviceMatrix(IntArray structure, FloatArray values, int rows, int entries
                 values,
                 in.array,
                 out.array,
-                items,
-                rows,
-                shared ? 0 : rows + 1 + entries,
-                shared ? 0 : entries,
-                (int) in.perShot,
-                in.row,
-                in.item,
-                (int) out.perShot,
-                out.row,
-                out.item);
+                graph.sizes(
+                        items,
+                        rows,
+                        shared ? 0 : rows + 1 + entries,
+                        shared ? 0 : entries,
+                        (int) in.perShot,
+                        in.row,
+                        in.item,
+                        (int) out.perShot,
+                        out.row,
+                        out.item)));
     }
 }

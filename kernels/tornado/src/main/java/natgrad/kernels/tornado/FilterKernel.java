@@ -55,11 +55,12 @@ final class FilterKernel {
             FloatArray gains,
             FloatArray twiddles,
             IntArray opposites,
-            int receivers,
-            int samples,
-            int stages,
-            int threads) {
+            IntArray sizes) {
         ArrayKernels.countLaunch(context, control);
+        int receivers = sizes.get(0);
+        int samples = sizes.get(1);
+        int stages = sizes.get(2);
+        int threads = sizes.get(3);
         int size = 1 << stages;
         int thread = context.localIdx;
         int pair = context.groupIdx;

@@ -1,12 +1,17 @@
 package natgrad.kernels.tornado;
 
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import natgrad.kernels.DeviceException;
 import natgrad.kernels.Traffic;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
@@ -17,16 +22,19 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.TornadoProfilerResult;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.WorkerGrid3D;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.enums.ProfilerMode;
 import uk.ac.manchester.tornado.api.exceptions.TornadoBailoutRuntimeException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
+import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 import uk.ac.manchester.tornado.api.profiler.ProfilerType;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
  * Task graphs that share arrays resident on one device, and may run in any order. TornadoVM keeps arrays in place only
@@ -51,10 +59,13 @@ final class Graphs implements AutoCloseable {
     private final Mirror mirror;
     private final List<Object> constants = new ArrayList<>();
     private final List<Object> working = new ArrayList<>();
+    private final Map<Object, Object> viewed = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
     private final List<WorkerGrid> perShotGrids = new ArrayList<>();
     private final GridScheduler scheduler = new GridScheduler();
     private final Graph first = new Graph();
+    private final IntArray reported = new IntArray(1);
+    private @Nullable Graph report;
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable Traffic traffic;
     private int launches;
@@ -85,6 +96,13 @@ final class Graphs implements AutoCloseable {
         return working(ShortArray.fromSegmentShallow(mirror.of((long) length * Short.BYTES)));
     }
 
+    /** The same array, for a kernel that reads it through {@link FieldAccess}. */
+    TornadoMemorySegment view(FloatArray array) {
+        TornadoMemorySegment view = new TornadoMemorySegment(array.getSegmentWithHeader());
+        viewed.put(view, array);
+        return view;
+    }
+
     private <T> T working(T array) {
         working.add(array);
         return array;
@@ -111,6 +129,11 @@ final class Graphs implements AutoCloseable {
     }
 
     void start() {
+        report = graph();
+        report.results.add(reported);
+        report.tasks.transferToDevice(DataTransferMode.UNDER_DEMAND, reported);
+        report.add(createPackage(report.single(), ArrayKernels::report, context, control, reported));
+        report.tasks.transferToHost(DataTransferMode.EVERY_EXECUTION, reported);
         first.tasks.transferToDevice(DataTransferMode.FIRST_EXECUTION, constants.toArray());
         first.tasks.transferToDevice(DataTransferMode.UNDER_DEMAND, working.toArray());
         holdAll();
@@ -124,16 +147,18 @@ final class Graphs implements AutoCloseable {
             }
         }
         first.run();
+        // OpenCL reports no failed allocation, but then skips the launches that hold the arrays.
+        requireAllLaunches();
     }
 
-    /** Each task costs a compilation, so it takes many arrays. Spares make up the number, since one given twice hangs. */
+    /** Each task takes many arrays. Spares make up the number, since one given twice hangs. */
     private void holdAll() {
         Deque<Object> left = new ArrayDeque<>(List.of(resident()));
         Supplier<FloatArray> floats = () -> take(left, FloatArray.class, () -> new FloatArray(1));
         Supplier<IntArray> ints = () -> take(left, IntArray.class, () -> new IntArray(1));
         left.remove(control);
         while (!left.isEmpty()) {
-            first.tasks.task(
+            first.add(createPackage(
                     first.single(),
                     ArrayKernels::hold,
                     context,
@@ -152,7 +177,7 @@ final class Graphs implements AutoCloseable {
                     ints.get(),
                     ints.get(),
                     ints.get(),
-                    take(left, ShortArray.class, () -> new ShortArray(1)));
+                    take(left, ShortArray.class, () -> new ShortArray(1))));
         }
     }
 
@@ -160,6 +185,19 @@ final class Graphs implements AutoCloseable {
         Object array = arrays.stream().filter(type::isInstance).findFirst().orElseGet(() -> first.sending(spare.get()));
         arrays.remove(array);
         return type.cast(array);
+    }
+
+    private void requireAllLaunches() {
+        Objects.requireNonNull(report).run();
+        if (reported.get(0) != launches) {
+            throw new DeviceException(
+                    "%s made %d of %d kernel launches, so its results cannot be used. If its memory is full, give a lower --memory. Otherwise try --device cpu."
+                            .formatted(deviceName(), reported.get(0), launches));
+        }
+    }
+
+    private String deviceName() {
+        return device.getPhysicalDevice().getDeviceName().strip();
     }
 
     /** Sets how many shots the per-shot tasks launch for. */
@@ -196,10 +234,12 @@ final class Graphs implements AutoCloseable {
     }
 
     final class Graph {
-        final TaskGraph tasks;
+        private final TaskGraph tasks;
         private final int index = graphs.size();
+        private final List<Object> results = new ArrayList<>();
         private int size;
-        private @Nullable IntArray reported;
+        private @Nullable Class<?> kernel;
+        private boolean fetches;
         private boolean replayed;
         private boolean compiled;
 
@@ -233,17 +273,42 @@ final class Graphs implements AutoCloseable {
 
         /** Names the next task, which runs on this grid. */
         String on(WorkerGrid grid) {
-            String task = "t" + size++;
+            String task = "t" + size;
             scheduler.addWorkerGrid(name() + "." + task, grid);
             return task;
         }
 
-        /** Declares an object whose fields the tasks compile in. */
-        void reading(Object fields) {
-            tasks.transferToDevice(DataTransferMode.FIRST_EXECUTION, fields);
+        /** Appends a task. A graph's tasks all run one kernel. */
+        void add(TaskPackage task) {
+            Class<?> method = task.getTaskParameters()[0].getClass();
+            if (kernel != null && kernel != method) {
+                throw new IllegalArgumentException(
+                        "TornadoVM would run the graph's first kernel in place of this one.");
+            }
+            kernel = method;
+            WorkerGrid grid = scheduler.get(name() + "." + task.getId());
+            guarded(() -> KernelCache.append(
+                    tasks, device, task, grid, argument -> viewed.getOrDefault(argument, argument), this::isWritten));
+            size++;
         }
 
-        /** Has the driver capture the first run and replay it. Its grids must not change, nor any array be only written. */
+        /**
+         * TornadoVM needs to hear of writes only to allocate an array and to order the tasks. Every task writes the
+         * control array, which orders them all, and a graph has room for only 1,024 tasks and writes together.
+         */
+        @SuppressWarnings("ReferenceEquality") // Arrays have no other equality.
+        private boolean isWritten(Object argument) {
+            return index == 0 || argument == control || results.contains(argument);
+        }
+
+        /** Numbers for a kernel to read as it runs. As scalar arguments they would be compiled in. */
+        IntArray sizes(int... values) {
+            IntArray array = IntArray.fromArray(values);
+            tasks.transferToDevice(DataTransferMode.FIRST_EXECUTION, array);
+            return array;
+        }
+
+        /** Has the driver capture the first run and replay it. Its grids must not change, and all its arrays must be resident. */
         void replay() {
             replayed = true;
         }
@@ -257,35 +322,34 @@ final class Graphs implements AutoCloseable {
         /** Returns a staging array, which each run copies into a resident one. */
         FloatArray upload(FloatArray target) {
             FloatArray staging = sending(new FloatArray(target.getSize()));
-            tasks.task(
-                    over(target.getSize()),
-                    ArrayKernels::copyFloats,
-                    context,
-                    control,
-                    staging,
-                    target,
-                    target.getSize());
+            copy(staging, target);
             return staging;
         }
 
         IntArray upload(IntArray target) {
-            IntArray staging = sending(new IntArray(target.getSize()));
-            tasks.task(
-                    over(target.getSize()),
-                    ArrayKernels::copyInts,
-                    context,
-                    control,
-                    staging,
-                    target,
-                    target.getSize());
+            int size = target.getSize();
+            IntArray staging = sending(new IntArray(size));
+            add(createPackage(over(size), ArrayKernels::copyInts, context, control, staging, target, sizes(size)));
             return staging;
         }
 
-        /** Ends the graph by fetching a staging array, together with the count of launches that vouches for it. */
+        void copy(FloatArray from, FloatArray to) {
+            int size = to.getSize();
+            add(createPackage(over(size), ArrayKernels::copyFloats, context, control, from, to, sizes(size)));
+        }
+
+        /** Returns a staging array for the graph's tasks to fill, and for {@link #fetch}. */
+        FloatArray result(int length) {
+            FloatArray result = new FloatArray(length);
+            tasks.transferToDevice(DataTransferMode.UNDER_DEMAND, result);
+            results.add(result);
+            return result;
+        }
+
+        /** Ends the graph by fetching a staging array. Each run then checks that no launch has been skipped. */
         void fetch(FloatArray result) {
-            reported = new IntArray(1);
-            tasks.task(single(), ArrayKernels::report, context, control, reported);
-            tasks.transferToHost(DataTransferMode.EVERY_EXECUTION, result, reported);
+            tasks.transferToHost(DataTransferMode.EVERY_EXECUTION, result);
+            fetches = true;
         }
 
         void run() {
@@ -298,24 +362,35 @@ final class Graphs implements AutoCloseable {
                 compiled = true;
             }
             launches += size;
-            if (reported != null && reported.get(0) != launches) {
-                throw new IllegalStateException(
-                        "%s skipped kernel launches, so its results cannot be used. Try --device cpu."
-                                .formatted(deviceName()));
+            if (fetches) {
+                requireAllLaunches();
             }
         }
 
         private void execute() {
-            try {
+            guarded(() -> {
                 // The plan that withGraph returns collects a result for each run, so it must not be kept.
                 TornadoProfilerResult result =
                         Objects.requireNonNull(plan).withGraph(index).execute().getProfilerResult();
                 if (traffic != null) {
                     traffic = traffic.plus(traffic(result));
                 }
+            });
+        }
+
+        private void guarded(Runnable work) {
+            try {
+                work.run();
+            } catch (TornadoOutOfMemoryException e) {
+                throw new DeviceException(
+                        "%s has run out of memory. Stop the other programs that use it, or give a lower --memory."
+                                .formatted(deviceName()),
+                        e);
             } catch (TornadoBailoutRuntimeException | TornadoInternalError e) {
-                throw new IllegalStateException(
-                        "%s could not compile or launch a kernel. Try --device cpu.".formatted(deviceName()), e);
+                throw new DeviceException(
+                        "%s could not compile or launch a kernel. Try --device cpu. TornadoVM said: %s"
+                                .formatted(deviceName(), e.getMessage()),
+                        e);
             }
         }
 
@@ -328,10 +403,6 @@ final class Graphs implements AutoCloseable {
                             .count(),
                     result.getTotalBytesCopyIn(),
                     result.getTotalBytesCopyOut());
-        }
-
-        private String deviceName() {
-            return device.getPhysicalDevice().getDeviceName().strip();
         }
     }
 }

@@ -2,6 +2,7 @@ package natgrad.kernels.tornado;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import natgrad.kernels.AxisScheme;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -10,8 +11,11 @@ import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
 /** The arrays that stay on the device for a whole job, laid out as the kernels read them. */
 final class Resident {
-    /** The field at even steps, and at odd ones. */
-    final List<FloatArray> levels;
+    /** Each shot's field at even steps, and then at odd ones. */
+    final FloatArray levels;
+
+    /** What tells a launch at even steps, and one at odd steps, its part: see {@link WaveKernel}. */
+    final List<IntArray> launchWords;
 
     final FloatArray layers;
     final FloatArray medium;
@@ -23,6 +27,10 @@ final class Resident {
     final FloatArray records;
     final FloatArray sampled;
     final FloatArray traces;
+
+    /** A weight for each sample of the traces. */
+    final FloatArray gates;
+
     final FloatArray image;
     final FloatArray spectra;
     final FloatArray twiddles;
@@ -36,10 +44,13 @@ final class Resident {
     /** A page of the stores. Whichever form the plan does not use has one element. */
     record Bank(FloatArray floats, ShortArray codes) {}
 
-    Resident(Graphs graphs, Sizes sizes, Shape shape) {
+    Resident(Graphs graphs, Sizes sizes, Shape shape, Tuning tuning) {
         Scheme scheme = sizes.scheme();
         int batch = sizes.capacity().batch();
-        levels = List.of(graphs.floats(sizes.batched(shape.field)), graphs.floats(sizes.batched(shape.field)));
+        levels = graphs.floats(sizes.batched(2L * shape.field));
+        launchWords = Stream.of(0, 1)
+                .map(parity -> graphs.constant(IntArray.fromElements(parity, tuning.steps(), tuning.group())))
+                .toList();
         layers = graphs.floats(sizes.batched(shape.layers));
         medium = graphs.floats(shape.cells);
         scatterer = graphs.floats(shape.cells);
@@ -50,6 +61,7 @@ final class Resident {
         records = graphs.floats(sizes.batched(sizes.records()));
         sampled = graphs.floats(sizes.batched(sizes.sampled()));
         traces = graphs.floats(sizes.batched(sizes.traces()));
+        gates = graphs.floats(sizes.batched(sizes.traces()));
         image = graphs.floats(sizes.batched(shape.cells));
         spectra = graphs.floats(sizes.batched(sizes.spectra()));
         twiddles = graphs.constant(FloatArray.fromArray(FilterKernel.twiddles(sizes.fftSize())));
@@ -67,13 +79,13 @@ final class Resident {
 
     private static FloatArray profiles(Sizes sizes, Shape shape) {
         List<AxisScheme> axes = sizes.scheme().axes();
-        List<Shape.Direction> directions =
-                shape.volume ? List.of(shape.slow, shape.middle, shape.down) : List.of(shape.slow, shape.down);
-        FloatArray profiles = new FloatArray(Math.toIntExact(shape.profiles() + sizes.potentials()));
+        List<Integer> directions =
+                shape.volume ? List.of(Shape.SLOW, Shape.MIDDLE, Shape.DOWN) : List.of(Shape.SLOW, Shape.DOWN);
+        FloatArray profiles = new FloatArray(Math.toIntExact(shape.potential(Shape.SLOW, 0) + sizes.potentials()));
         for (int index = 0; index < axes.size(); index++) {
             AxisScheme axis = axes.get(index);
             for (int node = 0; node <= axis.size(); node++) {
-                int entry = directions.get(index).profile + Shape.NODE * node;
+                int entry = shape.profile(directions.get(index), node);
                 if (node < axis.size()) {
                     profiles.set(entry, axis.damping()[node]);
                     profiles.set(entry + 1, axis.decay()[node]);
@@ -81,7 +93,7 @@ final class Resident {
                 profiles.set(entry + 2, axis.edgeGain()[node]);
             }
             if (shape.density) {
-                Segments.put(axis.potential(), profiles, shape.profiles() + (long) index * shape.cells);
+                Segments.put(axis.potential(), profiles, shape.potential(directions.get(index), 0));
             }
         }
         return profiles;

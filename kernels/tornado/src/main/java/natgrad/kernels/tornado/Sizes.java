@@ -28,7 +28,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
     }
 
     long probeIndex() {
-        return 2L * (WaveKernel.ROW_START + scheme.slabs() * scheme.rows() + 1 + probes());
+        return 2L * (ProbeKernel.ROW_START + scheme.slabs() * scheme.rows() + 1 + probes());
     }
 
     long probeWeights() {
@@ -82,7 +82,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
 
     private long longestPerShot() {
         return LongStream.of(
-                        Shape.field(scheme),
+                        2 * Shape.field(scheme),
                         Shape.layers(scheme),
                         Reach.length(scheme),
                         probeIndex(),
@@ -100,14 +100,19 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
         return Math.max(capacity.batch() * longestPerShot(), bank(0));
     }
 
-    /** The most shots whose arrays the device can have. A window of them must leave half a bank for its page. */
+    /** The same, in arrays so short that the stores take at least two banks, if the other arrays allow it. */
+    Sizes inSeveralBanks() {
+        long others = Math.max(capacity.batch() * longestPerShot(), potentials() + profiles());
+        return new Sizes(scheme, capacity, Math.max(others, stores() / 2 + overhang()));
+    }
+
+    /** The most shots whose arrays the device can have. Their two time levels fit in one, so a window of them leaves half a bank for its page. */
     int largestBatch() {
         if (potentials() + profiles() > longestArray) {
             return 0;
         }
         long threadsPerShot = scheme.isVolume() ? scheme.slabs() : 1;
-        return (int)
-                Math.min(longestArray / Math.max(2L * scheme.cells(), longestPerShot()), MOST_GROUPS / threadsPerShot);
+        return (int) Math.min(longestArray / longestPerShot(), MOST_GROUPS / threadsPerShot);
     }
 
     private long profiles() {
@@ -173,7 +178,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
 
     /** The elements of the arrays that only kernels touch. */
     long working() {
-        long perShot = state(scheme) + geometry() + records() + sampled() + traces() + spectra() + scheme.cells();
+        long perShot = state(scheme) + geometry() + records() + sampled() + 2 * traces() + spectra() + scheme.cells();
         return capacity.batch() * perShot + 2L * scheme.cells() + stores() + (banks() - 1) * overhang();
     }
 }

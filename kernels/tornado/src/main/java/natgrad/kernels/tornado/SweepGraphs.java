@@ -1,5 +1,8 @@
 package natgrad.kernels.tornado;
 
+import static natgrad.kernels.Scheme.COLUMN;
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
+
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -33,17 +36,17 @@ final class SweepGraphs {
     SweepGraphs(Graphs graphs, Resident arrays, Sizes sizes, Shape shape, Tuning tuning) {
         this.sizes = sizes;
         this.tuning = tuning;
-        this.state = List.of(arrays.levels.get(0), arrays.levels.get(1), arrays.layers);
+        this.state = List.of(arrays.levels, arrays.layers);
 
         order = graphs.graph();
         orders = order.sending(new IntArray(graphs.control.getSize()));
-        order.tasks.task(
+        order.add(createPackage(
                 order.over(orders.getSize()),
                 ArrayKernels::takeOrders,
                 graphs.context,
                 graphs.control,
                 orders,
-                orders.getSize());
+                order.sizes(orders.getSize())));
         rest = graphs.graph();
         state.forEach(array -> clear(graphs, rest, array));
         clearImage = graphs.graph();
@@ -53,15 +56,15 @@ final class SweepGraphs {
             checkpoints.add(checkpoint(graphs, bank));
         }
         sum = graphs.graph();
-        total = new FloatArray(shape.cells);
-        sum.tasks.task(
+        total = sum.result(shape.cells);
+        sum.add(createPackage(
                 sum.over(shape.cells),
                 ArrayKernels::sumShots,
                 graphs.context,
                 graphs.control,
                 arrays.image,
                 total,
-                shape.cells);
+                sum.sizes(shape.cells)));
         sum.fetch(total);
     }
 
@@ -70,54 +73,49 @@ final class SweepGraphs {
     }
 
     private void clear(Graphs graphs, Graphs.Graph graph, FloatArray array) {
-        graph.tasks.task(
+        graph.add(createPackage(
                 graph.overEachShot(perShot(array)),
                 ArrayKernels::clear,
                 graphs.context,
                 graphs.control,
                 array,
-                perShot(array));
+                graph.sizes(perShot(array))));
     }
 
     private Graphs.Graph steps(Graphs graphs, Resident arrays, Shape shape, Resident.Bank bank) {
         Graphs.Graph graph = graphs.graph();
-        graph.reading(shape);
         if (tuning.replay()) {
             graph.replay();
         }
         int batch = sizes.capacity().batch();
-        WorkerGrid grid = Graphs.grid(
-                shape.down.size,
-                shape.volume ? shape.middle.size : shape.runs,
-                shape.volume ? shape.runs * batch : batch,
-                tuning.deep(),
-                tuning.wide());
-        for (int step = 0; step < tuning.steps(); step++) {
-            int parity = step % 2;
-            for (int part :
-                    tuning.apart() ? List.of(WaveKernel.INTERIOR, WaveKernel.LAYERS) : List.of(WaveKernel.WHOLE)) {
-                graph.tasks.task(
-                        graph.on(grid),
-                        WaveKernel::advance,
-                        graphs.context,
-                        shape,
-                        graphs.control,
-                        arrays.levels.get(parity),
-                        arrays.levels.get(1 - parity),
-                        arrays.layers,
-                        arrays.medium,
-                        arrays.scatterer,
-                        arrays.profiles,
-                        arrays.spans,
-                        arrays.probeIndex,
-                        arrays.probeWeights,
-                        arrays.records,
-                        bank.floats(),
-                        bank.codes(),
-                        arrays.image,
-                        parity,
-                        part);
-            }
+        WorkerGrid grid = tuning.fused()
+                ? Graphs.grid(tuning.group(), 1, batch, tuning.group(), 1)
+                : Graphs.grid(
+                        shape.downSize,
+                        shape.volume ? shape.middleSize : shape.runs,
+                        shape.volume ? shape.runs * batch : batch,
+                        tuning.deep(),
+                        tuning.wide());
+        for (int launch = 0; launch < (tuning.fused() ? 1 : tuning.steps()); launch++) {
+            graph.add(createPackage(
+                    graph.on(grid),
+                    tuning.fused() ? WaveKernel::manySteps : WaveKernel::oneStep,
+                    graphs.context,
+                    shape,
+                    graphs.control,
+                    graphs.view(arrays.levels),
+                    arrays.layers,
+                    arrays.medium,
+                    arrays.scatterer,
+                    arrays.profiles,
+                    arrays.spans,
+                    arrays.probeIndex,
+                    arrays.probeWeights,
+                    arrays.records,
+                    bank.floats(),
+                    bank.codes(),
+                    arrays.image,
+                    arrays.launchWords.get(launch % 2)));
         }
         return graph;
     }
@@ -125,7 +123,7 @@ final class SweepGraphs {
     private Graphs.Graph checkpoint(Graphs graphs, Resident.Bank bank) {
         Graphs.Graph graph = graphs.graph();
         for (int part = 0; part < state.size(); part++) {
-            graph.tasks.task(
+            graph.add(createPackage(
                     graph.over(state.get(part).getSize()),
                     ArrayKernels::checkpoint,
                     graphs.context,
@@ -133,8 +131,7 @@ final class SweepGraphs {
                     state.get(part),
                     bank.floats(),
                     bank.codes(),
-                    sizes.cellsPerFloat(),
-                    Control.PLACES + Control.PART * part);
+                    graph.sizes(sizes.cellsPerFloat(), Control.PLACES + Control.PART * part)));
         }
         return graph;
     }
@@ -153,8 +150,9 @@ final class SweepGraphs {
 
     void advance(Kind kind, Segment segment, int store) {
         IntSummaryStatistics depths = injectedDepths(kind);
-        orders.set(Control.SHALLOWEST, depths.getCount() == 0 ? 1 : depths.getMin());
-        orders.set(Control.DEEPEST, depths.getCount() == 0 ? 0 : depths.getMax());
+        // Whole columns, so that the threads of a column take the same branch.
+        orders.set(Control.SHALLOWEST, depths.getCount() == 0 ? 1 : depths.getMin() & -COLUMN);
+        orders.set(Control.DEEPEST, depths.getCount() == 0 ? 0 : depths.getMax() | (COLUMN - 1));
         orders.set(Control.RECORDING, kind.records() ? 1 : 0);
         orders.set(Control.BACKWARDS, kind == Kind.ADJOINT ? 1 : 0);
         orders.set(
@@ -171,11 +169,16 @@ final class SweepGraphs {
             int end = first + leg.windows.windows() * sizes.scheme().stride();
             // A graph's first launch has even parity, so an odd first step waits for one.
             int clock = first & ~1;
-            orders.set(Control.CLOCK, clock);
             orders.set(Control.FIRST, first);
             orders.set(Control.END, end);
-            order.run();
-            for (; clock < (kind.records() ? end + 1 : end); clock += tuning.steps()) {
+            for (boolean begun = false; clock < (kind.records() ? end + 1 : end); clock += tuning.steps()) {
+                // Single steps keep the clock themselves. The groups of a fused launch could not agree on when to move
+                // it.
+                if (!begun || tuning.fused()) {
+                    orders.set(Control.CLOCK, clock);
+                    order.run();
+                    begun = true;
+                }
                 steps.get(leg.bank).run();
             }
         }
@@ -249,6 +252,6 @@ final class SweepGraphs {
     /** The last sweep's image, summed over its shots. */
     float[] image() {
         sum.run();
-        return Segments.get(total, 0, total.getSize());
+        return Segments.get(total, 0, total.getSize(), 1);
     }
 }

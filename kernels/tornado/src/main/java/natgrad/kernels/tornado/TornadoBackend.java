@@ -1,55 +1,37 @@
 package natgrad.kernels.tornado;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.regex.Pattern;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
-import uk.ac.manchester.tornado.api.TornadoRuntime;
+import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
-import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
-import uk.ac.manchester.tornado.api.exceptions.TornadoBackendNotFound;
-import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
-/** One device, which advances a whole batch of shots in each launch. */
-record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) implements Backend {
+/**
+ * One device, which advances a whole batch of shots in each launch.
+ *
+ * @param imitated how another job runs, if this backend is to run every scheme in the same way
+ */
+record TornadoBackend(
+        String id,
+        TornadoDevice device,
+        Card hardware,
+        boolean isIntegrated,
+        @Nullable Manner imitated) implements Backend {
+    /** Of the free memory. The rest is left for the driver's own use, and for other programs. */
     private static final double USABLE_SHARE = 0.85;
     /** The bytes that Graal and a driver's compiler take on the host, as seen with PoCL. */
     private static final long COMPILERS = 250_000_000;
 
     private static final int HEADER_ROOM = 4096;
-    private static final Pattern INTEGRATED = Pattern.compile("Unified memory *: true");
 
-    /** Only OpenCL's description of a device tells whether its memory is the host's. */
-    private TornadoBackend(String id, TornadoDevice device) {
-        this(
-                id,
-                device,
-                INTEGRATED.matcher(device.getPhysicalDevice().getDeviceInfo()).find());
-    }
+    /** The choices that decide which code runs, beside the scheme's own features. */
+    record Manner(Tuning tuning, boolean severalBanks) {}
 
-    static List<TornadoBackend> discover() {
-        List<TornadoBackend> found = new ArrayList<>();
-        try {
-            TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
-            for (int driver = 0; driver < runtime.getNumBackends(); driver++) {
-                int devices = runtime.getBackend(driver).getNumDevices();
-                // The CUDA backend makes one context, on its first device, and would run every other's work there too.
-                boolean firstOnly = runtime.getBackendType(driver) == TornadoVMBackendType.CUDA;
-                for (int index = 0; index < (firstOnly ? Math.min(1, devices) : devices); index++) {
-                    found.add(new TornadoBackend(
-                            "tornado:" + driver + ":" + index,
-                            runtime.getBackend(driver).getDevice(index)));
-                }
-            }
-        } catch (TornadoBackendNotFound | LinkageError noDriver) {
-            return List.of();
-        }
-        return found;
+    @Override
+    public String card() {
+        return hardware.identity();
     }
 
     @Override
@@ -64,7 +46,7 @@ record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) imp
 
     @Override
     public long memory() {
-        return (long) (USABLE_SHARE * device.getMaxGlobalMemory());
+        return (long) (USABLE_SHARE * hardware.freeBytes());
     }
 
     @Override
@@ -94,13 +76,12 @@ record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) imp
         return (sizes.working() + sizes.constant() + sizes.staged()) * Float.BYTES;
     }
 
-    /** The PTX backend pins the {@link Mirror}, and a device that is no GPU has no memory but the host's. */
+    /** A device that is no GPU has no memory but the host's. */
     @Override
     public long hostBytes(Scheme scheme, Capacity capacity) {
         Sizes sizes = sizes(scheme, capacity);
-        long pinned = device.getTornadoVMBackend() == TornadoVMBackendType.PTX ? sizes.longestWorking() : 0;
         return COMPILERS
-                + (sizes.constant() + sizes.staged() + pinned) * Float.BYTES
+                + (sizes.constant() + sizes.staged()) * Float.BYTES
                 + (isGpu() && !isIntegrated() ? 0 : bytes(scheme, capacity));
     }
 
@@ -109,26 +90,22 @@ record TornadoBackend(String id, TornadoDevice device, boolean isIntegrated) imp
         return Tuning.cellsToFill(device);
     }
 
-    /** The GPUs of one driver, since a card shows once for each that serves it. Integrated ones are the last resort. */
-    static List<Backend> automatic(List<TornadoBackend> devices) {
-        List<TornadoBackend> gpus = devices.stream()
-                .filter(Backend::isGpu)
-                .sorted(Comparator.comparing(TornadoBackend::isIntegrated))
-                .toList();
-        return gpus.stream()
-                .filter(gpu -> gpu.kind().equals(gpus.getFirst().kind()))
-                .map(Backend.class::cast)
-                .toList();
-    }
-
-    private List<Object> kind() {
-        return List.of(device.getTornadoVMBackend(), device.getPlatformName(), isIntegrated());
+    @Override
+    public Backend asFor(Scheme scheme, Capacity capacity) {
+        Manner manner = new Manner(
+                Tuning.of(device, scheme, capacity.batch()),
+                sizes(scheme, capacity).banks() > 1);
+        return new TornadoBackend(id, device, hardware, isIntegrated, manner);
     }
 
     @Override
     public Propagator open(Scheme scheme, Capacity capacity) {
+        Sizes sizes = sizes(scheme, capacity);
         synchronized (Graphs.COMPILER) {
-            return new TornadoPropagator(device, sizes(scheme, capacity), Tuning.of(device, scheme, capacity.batch()));
+            return imitated == null
+                    ? TornadoPropagator.open(device, sizes, Tuning.of(device, scheme, capacity.batch()))
+                    : TornadoPropagator.open(
+                            device, imitated.severalBanks ? sizes.inSeveralBanks() : sizes, imitated.tuning);
         }
     }
 }

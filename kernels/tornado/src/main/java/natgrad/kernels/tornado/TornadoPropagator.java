@@ -12,7 +12,7 @@ import natgrad.kernels.Traffic;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 
-/** A device's one lane. Its graphs are built once, and each is compiled when it first runs. */
+/** A device's one lane. Its graphs are built once, and run many times. */
 final class TornadoPropagator implements Propagator, Lane {
     private final Capacity capacity;
     private final Graphs graphs;
@@ -25,11 +25,22 @@ final class TornadoPropagator implements Propagator, Lane {
     private final TraceGraphs traces;
     private List<GridShot> batch = List.of();
 
-    TornadoPropagator(TornadoDevice device, Sizes sizes, Tuning tuning) {
-        capacity = sizes.capacity();
-        graphs = new Graphs(device, Control.length(sizes.scheme()), sizes.longestWorking());
+    static TornadoPropagator open(TornadoDevice device, Sizes sizes, Tuning tuning) {
+        Graphs graphs = new Graphs(device, Control.length(sizes.scheme()), sizes.longestWorking());
+        try {
+            return new TornadoPropagator(graphs, sizes, tuning);
+        } catch (RuntimeException | Error failure) {
+            try (graphs) {
+                throw failure;
+            }
+        }
+    }
+
+    private TornadoPropagator(Graphs graphs, Sizes sizes, Tuning tuning) {
+        this.capacity = sizes.capacity();
+        this.graphs = graphs;
         Shape shape = new Shape(sizes.scheme(), capacity, tuning.run());
-        Resident arrays = new Resident(graphs, sizes, shape);
+        Resident arrays = new Resident(graphs, sizes, shape, tuning);
         uploadMedium = graphs.graph();
         medium = uploadMedium.upload(arrays.medium);
         uploadScatterer = graphs.graph();
@@ -42,13 +53,13 @@ final class TornadoPropagator implements Propagator, Lane {
 
     @Override
     public void setMedium(float[] values) {
-        Segments.put(values, medium, 0);
+        Segments.put(values, medium, 0, 1);
         uploadMedium.run();
     }
 
     @Override
     public void setScatterer(float[] values) {
-        Segments.put(values, scatterer, 0);
+        Segments.put(values, scatterer, 0, 1);
         uploadScatterer.run();
     }
 
@@ -66,6 +77,7 @@ final class TornadoPropagator implements Propagator, Lane {
             graphs.setShots(shots.size());
             loader.load(shots);
             sweeps.load(shots);
+            traces.loadGates(shots);
             batch = shots;
         }
     }
@@ -104,6 +116,11 @@ final class TornadoPropagator implements Propagator, Lane {
     }
 
     @Override
+    public void gate() {
+        traces.gate();
+    }
+
+    @Override
     public void filter(SpectralFilter filter) {
         traces.filter(filter);
     }
@@ -114,13 +131,13 @@ final class TornadoPropagator implements Propagator, Lane {
     }
 
     @Override
-    public List<float[]> gathers() {
-        return traces.gathers(batch);
+    public List<float[]> gathers(double scale) {
+        return traces.gathers(batch, scale);
     }
 
     @Override
-    public void setGathers(List<float[]> gathers) {
-        traces.setGathers(gathers);
+    public void setGathers(List<float[]> gathers, double scale) {
+        traces.setGathers(gathers, scale);
     }
 
     @Override

@@ -1,6 +1,10 @@
 package natgrad.kernels.tornado;
 
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
+
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
@@ -14,6 +18,8 @@ final class TraceGraphs {
 
     private final Sizes sizes;
     private final Graphs.Graph filter;
+    private final Graphs.Graph keepAsGates;
+    private final Graphs.Graph gate;
     private final Graphs.Graph measure;
     private final Graphs.Graph upload;
     private final Graphs.Graph download;
@@ -21,6 +27,7 @@ final class TraceGraphs {
     private final FloatArray energies;
     private final FloatArray sent;
     private final FloatArray fetched;
+    private boolean gated;
 
     TraceGraphs(Graphs graphs, Resident arrays, Sizes sizes) {
         this.sizes = sizes;
@@ -41,7 +48,7 @@ final class TraceGraphs {
 
         filter = graphs.graph();
         gains = filter.sending(new FloatArray(3 * sizes.fftSize()));
-        filter.tasks.task(
+        filter.add(createPackage(
                 filter.overEachShot((long) sizes.pairs() * graphs.group),
                 FilterKernel::filterTraces,
                 graphs.context,
@@ -51,37 +58,66 @@ final class TraceGraphs {
                 gains,
                 arrays.twiddles,
                 arrays.opposites,
-                receivers,
-                samples,
-                Integer.numberOfTrailingZeros(sizes.fftSize()),
-                graphs.group);
+                filter.sizes(receivers, samples, Integer.numberOfTrailingZeros(sizes.fftSize()), graphs.group)));
+
+        keepAsGates = graphs.graph();
+        keepAsGates.copy(arrays.traces, arrays.gates);
+        gate = graphs.graph();
+        int length = arrays.traces.getSize();
+        gate.add(createPackage(
+                gate.over(length),
+                ArrayKernels::weigh,
+                graphs.context,
+                graphs.control,
+                arrays.gates,
+                arrays.traces,
+                gate.sizes(length)));
 
         measure = graphs.graph();
-        energies = new FloatArray(sizes.batched(receivers));
-        measure.tasks.task(
+        energies = measure.result(sizes.batched(receivers));
+        measure.add(createPackage(
                 measure.overEachShot(receivers),
                 ArrayKernels::traceEnergies,
                 graphs.context,
                 graphs.control,
                 arrays.traces,
                 energies,
-                receivers,
-                samples);
+                measure.sizes(receivers, samples)));
         measure.fetch(energies);
 
         upload = graphs.graph();
         sent = upload.upload(arrays.traces);
         download = graphs.graph();
-        fetched = new FloatArray(arrays.traces.getSize());
-        download.tasks.task(
-                download.over(fetched.getSize()),
-                ArrayKernels::copyFloats,
-                graphs.context,
-                graphs.control,
-                arrays.traces,
-                fetched,
-                fetched.getSize());
+        fetched = download.result(arrays.traces.getSize());
+        download.copy(arrays.traces, fetched);
         download.fetch(fetched);
+    }
+
+    /** Sends each sample's weight, which is what the gates make of a gather of ones, by way of the traces. */
+    void loadGates(List<GridShot> batch) {
+        gated = batch.stream().anyMatch(shot -> shot.gates() != null);
+        if (gated) {
+            setGathers(
+                    Cores.map(batch.size(), index -> {
+                        GridShot shot = batch.get(index);
+                        float[] ones = new float[samples(shot)];
+                        Arrays.fill(ones, 1);
+                        UnaryOperator<float[]> gates = shot.gates();
+                        return gates == null ? ones : gates.apply(ones);
+                    }),
+                    1);
+            keepAsGates.run();
+        }
+    }
+
+    private int samples(GridShot shot) {
+        return shot.receivers().points() * sizes.scheme().samples();
+    }
+
+    void gate() {
+        if (gated) {
+            gate.run();
+        }
     }
 
     void filter(SpectralFilter spectralFilter) {
@@ -96,20 +132,16 @@ final class TraceGraphs {
                 .sum();
     }
 
-    List<float[]> gathers(List<GridShot> batch) {
+    List<float[]> gathers(List<GridShot> batch, double scale) {
         download.run();
         return Cores.map(
-                batch.size(),
-                shot -> Segments.get(
-                        fetched,
-                        shot * sizes.traces(),
-                        batch.get(shot).receivers().points() * sizes.scheme().samples()));
+                batch.size(), shot -> Segments.get(fetched, shot * sizes.traces(), samples(batch.get(shot)), scale));
     }
 
-    void setGathers(List<float[]> gathers) {
+    void setGathers(List<float[]> gathers, double scale) {
         Cores.forEach(gathers.size(), shot -> {
             long length = gathers.get(shot).length;
-            Segments.put(gathers.get(shot), sent, shot * sizes.traces());
+            Segments.put(gathers.get(shot), sent, shot * sizes.traces(), scale);
             sent.getSegment()
                     .asSlice((shot * sizes.traces() + length) * Float.BYTES, (sizes.traces() - length) * Float.BYTES)
                     .fill((byte) 0);

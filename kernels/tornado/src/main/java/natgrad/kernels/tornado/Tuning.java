@@ -10,37 +10,35 @@ import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 /**
  * How steps are laid on a device. The system property {@code natgrad.tornado.NAME} overrides each choice.
  *
- * @param run the cells along the slow axis that one thread advances: 1, or a multiple of {@link Reach#GROUP}
+ * @param run the cells along the slow axis that one thread advances: 1, 2 or a multiple of {@link Reach#GROUP}
  * @param deep a work group's threads in depth
  * @param wide its threads along the next axis
- * @param apart whether the layers have a launch of their own
+ * @param fused whether one launch makes all the steps of a graph, with one work group for each shot
  * @param steps the steps in one graph, an even number
  * @param replay whether the driver captures that graph, and then launches it as one
  */
-record Tuning(int run, int deep, int wide, boolean apart, int steps, boolean replay) {
+record Tuning(int run, int deep, int wide, boolean fused, int steps, boolean replay) {
     static final String PREFIX = "natgrad.tornado.";
 
     /** No API tells how many threads a compute unit keeps in flight. NVIDIA's and AMD's keep about this many. */
     private static final int THREADS_PER_UNIT = 2048;
 
-    /** A run loads 8 cells before its first, so a longer one would save little. */
     private static final int LONGEST_RUN = 32;
 
-    /** A graph ends with a wait for the device, and each of its launches is compiled by itself. */
-    private static final int MOST_TASKS = 8;
+    /** One compute unit steps a grid of this size in about the 30 µs that OpenCL waits at each launch. */
+    private static final int MOST_FUSED_CELLS = 32_768;
 
-    /** A graph that advances this many times the cells that fill the device hides its wait. */
-    private static final int FILLS_PER_GRAPH = 128;
-
-    /** So short a record is a test, for which compiling takes longer than running. */
-    private static final int FEW_STEPS = 256;
+    // The steps in a graph. Each run of a graph waits for the device, and a sweep's last one is partly idle.
+    private static final int FUSED_STEPS = 512;
+    private static final int REPLAYED_STEPS = 64;
+    private static final int LAUNCHED_STEPS = 8;
 
     Tuning {
-        if ((run != 1 && run % Reach.GROUP != 0)
+        if ((run > 2 && run % Reach.GROUP != 0)
                 || steps % 2 != 0
                 || Math.min(Math.min(run, steps), Math.min(deep, wide)) < 1) {
             throw new IllegalArgumentException(
-                    "Of the %s properties, run must be 1 or a multiple of %d, steps even, and all positive."
+                    "Of the %s properties, run must be 1, 2 or a multiple of %d, steps even, and all positive."
                             .formatted(PREFIX + "*", Reach.GROUP));
         }
     }
@@ -60,26 +58,25 @@ record Tuning(int run, int deep, int wide, boolean apart, int steps, boolean rep
     }
 
     static Tuning of(TornadoDevice device, Scheme scheme, int batch) {
-        long fill = cellsToFill(device);
-        double fills = (double) batch * scheme.cells() / fill;
+        boolean replay = device.getTornadoVMBackend() == TornadoVMBackendType.CUDA && flag("replay", true);
+        boolean fused = !scheme.isVolume() && flag("fused", !replay && scheme.cells() <= MOST_FUSED_CELLS);
+        double fills = (double) batch * scheme.cells() / cellsToFill(device);
         // About half of the cells are out of reach. The rest should still fill the device twice over.
         int run = Reach.GROUP * Integer.highestOneBit((int) Math.clamp(fills / 4, 1, LONGEST_RUN / Reach.GROUP));
-        boolean apart = flag("apart", scheme.isVolume() && fill > 0);
-        int mostPairs = scheme.steps() < FEW_STEPS ? 1 : MOST_TASKS / (apart ? 4 : 2);
-        int steps = 2 * (int) Math.clamp(Math.ceil(FILLS_PER_GRAPH / fills / 2), 1, mostPairs);
-        // In a volume a group's threads share their neighbours along the middle axis, so a wider one loads less.
-        int group = group(device, scheme.isVolume() ? 256 : 128);
+        int group = group(device, fused ? 512 : 256);
         // One column deep, so that a group lies in a layer or outside it, and its spans are the same.
         int deep = Integer.getInteger(PREFIX + "deep", Math.min(group, Scheme.COLUMN));
-        boolean captures = device.getTornadoVMBackend() == TornadoVMBackendType.CUDA
-                || device.getTornadoVMBackend() == TornadoVMBackendType.PTX;
         return new Tuning(
-                Integer.getInteger(PREFIX + "run", run),
+                Integer.getInteger(PREFIX + "run", fused ? Reach.GROUP : run),
                 deep,
                 Integer.getInteger(PREFIX + "wide", Math.max(1, group / Math.max(1, deep))),
-                apart,
-                Integer.getInteger(PREFIX + "steps", steps),
-                captures && flag("replay", true));
+                fused,
+                Integer.getInteger(PREFIX + "steps", fused ? FUSED_STEPS : replay ? REPLAYED_STEPS : LAUNCHED_STEPS),
+                replay);
+    }
+
+    int group() {
+        return deep * wide;
     }
 
     private static boolean flag(String name, boolean otherwise) {

@@ -3,45 +3,47 @@ package natgrad.kernels.tornado;
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
 import static natgrad.kernels.Scheme.LAYER;
-import static natgrad.kernels.tornado.Shape.NODE;
+import static natgrad.kernels.tornado.Shape.DOWN;
+import static natgrad.kernels.tornado.Shape.MIDDLE;
+import static natgrad.kernels.tornado.Shape.SLOW;
 
-import natgrad.kernels.Probes;
 import natgrad.kernels.Reach;
-import natgrad.kernels.tornado.Shape.Direction;
+import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
  * The step of {@link Scheme} for a batch of shots, with injection, recording, the layers, storing, scattering and
  * imaging all in one launch. A thread owns a run of cells along the slow axis, with their memory variables, so no
- * thread waits for another. Neighbouring threads own neighbouring depths.
+ * thread waits for another within a step. Neighbouring threads own neighbouring depths.
  *
- * <p>A thread whose run is longer than one cell streams: it loads each value along the slow axis once, and adds it to
- * the eight derivatives that it has under way in registers. The usual queue of values would shift them by copying, and
- * TornadoVM miscompiles loops that copy one variable to another.
+ * <p>A GPU's speed is set by how many loads it has in flight, and its compiler cannot move a load past a store. So where
+ * there is no layer and no source, a thread loads all that a bundle of four cells needs, and only then stores.
+ *
+ * <p>Conditions are often written as the least of several margins. That is one branch, and TornadoVM cannot always
+ * structure the many branches of a chain of conditions.
  */
 final class WaveKernel {
-    // The index of a spread: its taps, each row's first probe, then where each probe's top lies in the field.
-    static final int TAPS = 0;
-    static final int ROW_START = 1;
+    /** The cells of a bundle. In a volume they share one span. */
+    static final int BUNDLE = Reach.GROUP;
 
-    // The cells that a launch advances. Without the layers' arithmetic, a kernel needs far fewer registers.
-    static final int WHOLE = 0;
-    static final int INTERIOR = 1;
-    static final int LAYERS = 2;
+    // A launch's words: the parity of its first step, the steps of its graph, and the threads of a work group.
+    private static final int PARITY = 0;
+    private static final int STEPS = 1;
+    private static final int THREADS = 2;
 
     private WaveKernel() {}
 
-    /** Launch n records the field that step n − 1 made, then makes step n. Those outside the orders only count. */
-    static void advance(
+    /** One step, with a thread for each run. */
+    static void oneStep(
             KernelContext context,
             Shape shape,
             IntArray control,
-            FloatArray now,
-            FloatArray other,
+            TornadoMemorySegment levels,
             FloatArray layers,
             FloatArray medium,
             FloatArray scatterer,
@@ -53,216 +55,307 @@ final class WaveKernel {
             FloatArray floats,
             ShortArray codes,
             FloatArray image,
-            int parity,
-            int part) {
+            IntArray launchWords) {
         int z = context.globalIdx;
         int j = shape.volume ? context.globalIdy : 0;
         int run = shape.volume ? context.globalIdz % shape.runs : context.globalIdy;
-        int shot = shape.volume ? context.globalIdz / shape.runs : context.globalIdz;
-        int launch = control.get(Control.CLOCK + parity);
-        if (z + j + run + shot == 0) {
+        int place = shape.volume ? context.globalIdz / shape.runs : context.globalIdz;
+        int parity = launchWords.get(PARITY);
+        int launch = control.get(Control.CLOCK) * (1 - parity) + control.get(Control.CLOCK + 1) * parity;
+        int shots = control.get(Control.SHOTS);
+        if (z + j + run + place == 0) {
             control.set(Control.CLOCK + 1 - parity, launch + 1);
             control.set(Control.LAUNCHES, control.get(Control.LAUNCHES) + 1);
         }
-        int firstStep = control.get(Control.FIRST);
-        int endStep = control.get(Control.END);
-        // The least of several margins is one branch, where a chain of conditions would be many.
-        int inside = TornadoMath.min(
-                TornadoMath.min(shape.down.size - z, shape.middle.size - j),
-                TornadoMath.min(shape.runs - run, control.get(Control.SHOTS) - shot));
-        if (TornadoMath.min(inside, TornadoMath.min(launch - firstStep, endStep - launch) + 1) <= 0) {
-            return;
+        // Odd steps take the shots in reverse, so that each step begins on the fields that are still in the cache.
+        int shot = place + shape.reverse * parity * (shots - 1 - 2 * place);
+        if (least(shape.downSize - z, shape.middleSize - j, shape.runs - run, shots - place) > 0) {
+            advance(
+                    shape,
+                    control,
+                    levels,
+                    layers,
+                    medium,
+                    scatterer,
+                    profiles,
+                    spans,
+                    probeIndex,
+                    probeWeights,
+                    records,
+                    floats,
+                    codes,
+                    image,
+                    launch,
+                    shot,
+                    run,
+                    j,
+                    z);
         }
-        int thread = (run * shape.middle.size + j) * shape.down.size + z;
-        if (part != INTERIOR && thread < shape.probes) {
-            if (control.get(Control.RECORDING) * (launch - firstStep) > 0) {
-                record(shape, now, probeIndex, probeWeights, records, shot, launch - 1, thread);
+    }
+
+    /**
+     * Many steps of a plane, with one work group for each shot. It can use only one compute unit for a shot, but needs
+     * no launch between steps.
+     */
+    static void manySteps(
+            KernelContext context,
+            Shape shape,
+            IntArray control,
+            TornadoMemorySegment levels,
+            FloatArray layers,
+            FloatArray medium,
+            FloatArray scatterer,
+            FloatArray profiles,
+            IntArray spans,
+            IntArray probeIndex,
+            FloatArray probeWeights,
+            FloatArray records,
+            FloatArray floats,
+            ShortArray codes,
+            FloatArray image,
+            IntArray launchWords) {
+        ArrayKernels.countLaunch(context, control);
+        int shot = context.globalIdz;
+        int first = control.get(Control.CLOCK);
+        int end = TornadoMath.min(first + launchWords.get(STEPS), control.get(Control.END) + 1);
+        int threads = launchWords.get(THREADS);
+        int runs = shot < control.get(Control.SHOTS) ? shape.runs * shape.downSize : 0;
+        for (int launch = first; launch < end; launch++) {
+            for (int k = context.localIdx; k < runs; k += threads) {
+                advance(
+                        shape,
+                        control,
+                        levels,
+                        layers,
+                        medium,
+                        scatterer,
+                        profiles,
+                        spans,
+                        probeIndex,
+                        probeWeights,
+                        records,
+                        floats,
+                        codes,
+                        image,
+                        launch,
+                        shot,
+                        k / shape.downSize,
+                        0,
+                        k % shape.downSize);
+            }
+            context.globalBarrier();
+        }
+    }
+
+    /** Launch n records the field that step n − 1 made, then makes step n. Those outside the orders do nothing. */
+    private static void advance(
+            Shape shape,
+            IntArray control,
+            TornadoMemorySegment levels,
+            FloatArray layers,
+            FloatArray medium,
+            FloatArray scatterer,
+            FloatArray profiles,
+            IntArray spans,
+            IntArray probeIndex,
+            FloatArray probeWeights,
+            FloatArray records,
+            FloatArray floats,
+            ShortArray codes,
+            FloatArray image,
+            int launch,
+            int shot,
+            int run,
+            int j,
+            int z) {
+        int done = launch - control.get(Control.FIRST);
+        int left = control.get(Control.END) - launch;
+        // Where the field at this step starts in the levels, and the one before it, which the next one replaces.
+        int now = (launch & 1) * shape.field;
+        int other = shape.field - now;
+        int thread = (run * shape.middleSize + j) * shape.downSize + z;
+        if (thread < shape.probes) {
+            if (TornadoMath.min(control.get(Control.RECORDING), TornadoMath.min(done, left + 1)) > 0) {
+                ProbeKernel.record(shape, levels, now, probeIndex, probeWeights, records, shot, launch - 1, thread);
             }
         }
         int backwards = control.get(Control.BACKWARDS);
-        int time = backwards == 0 ? launch : shape.steps - 1 - launch;
-        if (launch == endStep) {
-            return;
-        }
-
+        int time = TornadoMath.clamp(launch + backwards * (shape.steps - 1 - 2 * launch), 0, shape.steps - 1);
         int window = time / shape.stride;
-        int columns = shape.down.size / COLUMN;
-        int groups = shape.volume ? (shape.slow.size + Reach.GROUP - 1) / Reach.GROUP : 1;
-        int windowSpans = shot * shape.spans + Reach.index(groups, columns, window, 0, z / COLUMN);
+        int firstSpan = shot * shape.spans + shape.span(window, z);
         int start = run * shape.run;
-        int stop = TornadoMath.min(start + shape.run, shape.slow.size);
-        int sideways = shape.volume
-                ? TornadoMath.min(shape.down.clearance(z), shape.middle.clearance(j))
-                : shape.down.clearance(z);
-        int first = start;
-        int end = stop;
-        if (part == INTERIOR) {
-            first = TornadoMath.max(start, LAYER);
-            end = sideways < 0 ? 0 : TornadoMath.min(stop, shape.slow.size - LAYER);
-        } else if (part == LAYERS) {
-            first = TornadoMath.min(sideways, start - LAYER) < 0
-                    ? start
-                    : TornadoMath.max(start, shape.slow.size - LAYER);
-            end = TornadoMath.min(sideways, shape.slow.size - LAYER - stop) < 0 ? stop : TornadoMath.min(stop, LAYER);
-        }
-        if (first >= end) {
-            return;
-        }
+        int stop = TornadoMath.min(done + 1, left) > 0 ? TornadoMath.min(start + shape.run, shape.slowSize) : 0;
+        int first = stop;
+        int end = start;
         if (shape.volume) {
-            int nearest = stop;
-            int furthest = start;
-            for (int offset = 0; offset < shape.run; offset += Reach.GROUP) {
-                int i = TornadoMath.min(start + offset, stop - 1);
-                int within = margin(spans, windowSpans + Reach.index(groups, columns, 0, i, 0), j);
-                nearest = TornadoMath.min(nearest, within > 0 ? i : stop);
-                furthest = TornadoMath.max(furthest, within > 0 ? i + Reach.GROUP : start);
+            // All the run's spans at once, since most runs are out of reach and should wait for memory only once.
+            for (int offset = 0; offset < shape.run; offset += BUNDLE) {
+                int i = TornadoMath.min(start + offset, shape.slowSize - 1);
+                int within = margin(spans, firstSpan + shape.spanOffset(i), j);
+                first = TornadoMath.min(first, within > 0 ? i : stop);
+                end = TornadoMath.max(end, within > 0 ? i + BUNDLE : start);
             }
-            first = TornadoMath.max(first, nearest);
-            end = TornadoMath.min(end, furthest);
         } else {
-            first = TornadoMath.max(first, spans.get(windowSpans));
-            end = TornadoMath.min(end, spans.get(windowSpans + 1));
+            first = TornadoMath.max(start, spans.get(firstSpan));
+            end = spans.get(firstSpan + 1);
         }
-        if (first >= end) {
-            return;
-        }
-        int use = time == window * shape.stride ? control.get(Control.USE) : Control.UNUSED;
-        int injecting = TornadoMath.min(z - control.get(Control.SHALLOWEST), control.get(Control.DEEPEST) - z);
+        end = TornadoMath.min(end, stop);
+        int sideways = shape.volume
+                ? TornadoMath.min(shape.clearance(DOWN, z), shape.clearance(MIDDLE, j))
+                : shape.clearance(DOWN, z);
+        int pitch = shape.pitch(SLOW);
+        int cellPitch = shape.middleSize * shape.downSize;
+        float[] qs = new float[BUNDLE];
+        float[] nexts = new float[BUNDLE];
 
-        Direction slow = shape.slow;
-        boolean streams = shape.run > 1;
-        int origin = shot * shape.field + shape.at(0, j, z);
-        int entry = origin + first * slow.pitch;
-        float due1 = streams ? begun(slow, now, entry, 1) : 0;
-        float due2 = streams ? begun(slow, now, entry, 2) : 0;
-        float due3 = streams ? begun(slow, now, entry, 3) : 0;
-        float due4 = streams ? begun(slow, now, entry, 4) : 0;
-        float due5 = streams ? begun(slow, now, entry, 5) : 0;
-        float due6 = streams ? begun(slow, now, entry, 6) : 0;
-        float due7 = streams ? begun(slow, now, entry, 7) : 0;
-        float due8 = streams ? begun(slow, now, entry, 8) : 0;
-
-        for (int i = first; i < end; i++) {
-            int at = origin + i * slow.pitch;
-            int row = i * shape.middle.size + j;
-            int cell = row * shape.down.size + z;
-            // The loads that miss the cache come together, so that the thread waits for memory once.
-            float before = other.get(at);
-            float c = medium.get(cell);
-            float u = now.get(at);
-            float tx;
-            if (streams) {
-                float ahead = now.get(at + HALO * slow.pitch);
-                tx = due1 + slow.weight4 * ahead;
-                due1 = due2 + slow.weight3 * ahead;
-                due2 = due3 + slow.weight2 * ahead;
-                due3 = due4 + slow.weight1 * ahead;
-                due4 = due5 + slow.weight0 * ahead;
-                due5 = due6 + slow.weight1 * ahead;
-                due6 = due7 + slow.weight2 * ahead;
-                due7 = due8 + slow.weight3 * ahead;
-                due8 = slow.weight4 * ahead;
-            } else {
-                tx = derivative(slow, now, at, u);
-            }
-            int span = windowSpans + (shape.volume ? Reach.index(groups, columns, 0, i, 0) : 0);
-            int live = shape.volume ? margin(spans, span, j) : 1;
-            int clearance = TornadoMath.min(sideways, slow.clearance(i));
-            if ((part == LAYERS ? TornadoMath.min(live, -clearance) : live) > 0) {
-                float ty = shape.volume ? derivative(shape.middle, now, at, u) : 0;
-                float tz = derivative(shape.down, now, at, u);
-                if (shape.density) {
-                    int potential = shape.profiles() + cell;
-                    tx += profiles.get(potential) * u;
-                    if (shape.volume) {
-                        ty += profiles.get(potential + shape.cells) * u;
-                    }
-                    tz += profiles.get(potential + (shape.volume ? 2 : 1) * shape.cells) * u;
-                }
-                float force = shape.volume ? tx + ty + tz : tx + tz;
-                float carried = u + (u - before);
-
-                if ((part == WHOLE ? clearance : part == LAYERS ? -1 : 0) < 0) {
-                    int zones = shot * shape.layers;
-                    int inX = zones + slow.zone + (slow.inZone(i) * shape.middle.size + j) * shape.down.size + z;
-                    int inY =
-                            zones + shape.middle.zone + (i * 2 * LAYER + shape.middle.inZone(j)) * shape.down.size + z;
-                    int inZ = zones + shape.down.zone + row * 2 * LAYER + shape.down.inZone(z);
-                    int x = slow.clearance(i) < 0 ? 1 : 0;
-                    int y = shape.volume && shape.middle.clearance(j) < 0 ? 1 : 0;
-                    int d = shape.down.clearance(z) < 0 ? 1 : 0;
-                    if (x > 0) {
-                        tx += fluxes(slow, now, at, u, layers, inX, profiles, i);
-                    }
-                    if (y > 0) {
-                        ty += fluxes(shape.middle, now, at, u, layers, inY, profiles, j);
-                    }
-                    if (d > 0) {
-                        tz += fluxes(shape.down, now, at, u, layers, inZ, profiles, z);
-                    }
-                    float ax = profiles.get(slow.profile + NODE * i);
-                    float az = profiles.get(shape.down.profile + NODE * z);
-                    float rx = profiles.get(slow.profile + NODE * i + 1);
-                    float rz = profiles.get(shape.down.profile + NODE * z + 1);
-                    float stretch = ax * tz + az * tx;
-                    float beta = rx * rz;
-                    float level = (rx + rz - beta) * u;
-                    // Each layer that a cell lies in lends it one integral: the stretch's, the inner one, then Σu.
-                    int integral = d > 0 ? inZ : inX;
-                    if (shape.volume) {
-                        float ay = profiles.get(shape.middle.profile + NODE * j);
-                        float ry = profiles.get(shape.middle.profile + NODE * j + 1);
-                        stretch += (ax + az) * ty + ay * (tx + tz);
-                        level = (beta + ry * (rx + rz - 2 * beta)) * u;
-                        beta *= ry;
-                        integral = y > d ? inY : integral;
-                        if (x + y + d > 1) {
-                            float twice = ay * az * tx + ax * (az * ty + ay * tz);
-                            stretch += integrate(layers, y + d > 1 ? inY : inX, twice);
-                        }
-                        if (x + y + d > 2) {
-                            float sum = layers.get(inX) + u;
-                            layers.set(inX, sum);
-                            level -= (1 - rx) * (1 - ry) * (1 - rz) * sum;
-                        }
-                    }
-                    force = tx + ty + tz + integrate(layers, integral, stretch);
-                    carried = level + beta * (u - before);
-                }
+        for (int offset = 0; offset < shape.run; offset += BUNDLE) {
+            int i = first + offset;
+            if (i < end) {
+                int use = time == window * shape.stride ? control.get(Control.USE) : Control.UNUSED;
+                int injecting = TornadoMath.min(z - control.get(Control.SHALLOWEST), control.get(Control.DEEPEST) - z);
+                int span = firstSpan + shape.spanOffset(i);
+                int at = shape.at(shot, i, j, z);
+                int row = i * shape.middleSize + j;
+                int cell = row * shape.downSize + z;
+                int count = (shape.volume ? margin(spans, span, j) : 1) > 0 ? TornadoMath.min(BUNDLE, end - i) : 0;
+                int sources = 0;
                 if (injecting >= 0) {
-                    force += inject(shape, probeIndex, probeWeights, records, shot, backwards, time, row, at);
+                    sources = ProbeKernel.injectingIn(
+                            shape,
+                            probeIndex,
+                            shot,
+                            backwards,
+                            row,
+                            row + TornadoMath.max(0, count - 1) * shape.middleSize);
                 }
-
-                float q = c * force;
-                float next = carried + q;
+                int stored = 0;
+                int storedPitch = COLUMN;
                 if (use != Control.UNUSED) {
                     int from = spans.get(span);
-                    int line = spans.get(span + 2)
-                            - from
-                            + (shape.volume ? i % Reach.GROUP * (spans.get(span + 1) - from) + j : i);
-                    int stored = control.get(Control.PLACES + window) + line * COLUMN + z % COLUMN;
-                    if (use == Control.KEEP) {
-                        if (shape.compressed) {
-                            codes.set(stored, (short) Codes.encode(q));
-                        } else {
-                            floats.set(stored, q);
-                        }
-                    } else {
-                        float background = shape.compressed ? Codes.decode(codes.get(stored)) : floats.get(stored);
-                        if (use == Control.SCATTER) {
-                            next += scatterer.get(cell) * background;
-                        } else {
-                            int pixel = shot * shape.cells + cell;
-                            image.set(pixel, image.get(pixel) + next * background);
+                    int rows = shape.volume ? spans.get(span + 1) - from : 1;
+                    int line = spans.get(span + 2) - from + (shape.volume ? i % BUNDLE * rows + j : i);
+                    stored = control.get(Control.PLACES + window) + line * COLUMN + z % COLUMN;
+                    storedPitch = rows * COLUMN;
+                }
+                int clearance = TornadoMath.min(i - LAYER, shape.slowSize - LAYER - BUNDLE - i);
+                if (shape.run >= BUNDLE && least(sideways, clearance, count - BUNDLE, -sources) >= 0) {
+                    for (int k = 0; k < BUNDLE; k++) {
+                        qs[k] = medium.get(cell + k * cellPitch)
+                                * Stencils.force(
+                                        shape, levels, profiles, now + at, k * pitch, cell + k * cellPitch, shape.fold);
+                        nexts[k] = Stencils.carried(
+                                        FieldAccess.get(levels, now + at, k * pitch, shape.fold),
+                                        FieldAccess.get(levels, other + at, k * pitch, shape.fold))
+                                + qs[k];
+                    }
+                    if (use != Control.UNUSED) {
+                        for (int k = 0; k < BUNDLE; k++) {
+                            nexts[k] = useStore(
+                                    shape,
+                                    scatterer,
+                                    floats,
+                                    codes,
+                                    image,
+                                    use,
+                                    stored + k * storedPitch,
+                                    shot,
+                                    cell + k * cellPitch,
+                                    qs[k],
+                                    nexts[k]);
                         }
                     }
-                }
-                other.set(at, next);
-                if (shape.freeSurface) {
-                    if (TornadoMath.min(z - LAYER, LAYER + HALO - z) > 0) {
-                        other.set(at - 2 * (z - LAYER), -next);
+                    for (int k = 0; k < BUNDLE; k++) {
+                        write(shape, levels, other + at, k * pitch, z, nexts[k]);
+                    }
+                } else {
+                    for (int k = 0; k < count; k++) {
+                        int here = at + k * pitch;
+                        float before = FieldAccess.get(levels, other + here, 0, 0);
+                        float c = medium.get(cell + k * cellPitch);
+                        float u = FieldAccess.get(levels, now + here, 0, 0);
+                        float force;
+                        float carried;
+                        if (TornadoMath.min(sideways, shape.clearance(SLOW, i + k)) < 0) {
+                            force = Stencils.stretchedForce(
+                                    shape, levels, profiles, layers, now + here, shot, i + k, j, z);
+                            carried = Stencils.dampedCarried(shape, profiles, layers, shot, i + k, j, z, u, before);
+                        } else {
+                            force = Stencils.force(shape, levels, profiles, now + here, 0, cell + k * cellPitch, 0);
+                            carried = Stencils.carried(u, before);
+                        }
+                        if (sources > 0) {
+                            force += ProbeKernel.inject(
+                                    shape,
+                                    probeIndex,
+                                    probeWeights,
+                                    records,
+                                    shot,
+                                    backwards,
+                                    time,
+                                    row + k * shape.middleSize,
+                                    here);
+                        }
+                        float q = c * force;
+                        float next = carried + q;
+                        if (use != Control.UNUSED) {
+                            next = useStore(
+                                    shape,
+                                    scatterer,
+                                    floats,
+                                    codes,
+                                    image,
+                                    use,
+                                    stored + k * storedPitch,
+                                    shot,
+                                    cell + k * cellPitch,
+                                    q,
+                                    next);
+                        }
+                        write(shape, levels, other + here, 0, z, next);
                     }
                 }
+            }
+        }
+    }
+
+    /** Keeps q, or scatters from the background's q, or adds to the image. Returns the cell's new value. */
+    private static float useStore(
+            Shape shape,
+            FloatArray scatterer,
+            FloatArray floats,
+            ShortArray codes,
+            FloatArray image,
+            int use,
+            int stored,
+            int shot,
+            int cell,
+            float q,
+            float next) {
+        float scattered = next;
+        if (use == Control.KEEP) {
+            if (shape.compressed) {
+                codes.set(stored, (short) Codes.encode(q));
+            } else {
+                floats.set(stored, q);
+            }
+        } else {
+            float background = shape.compressed ? Codes.decode(codes.get(stored)) : floats.get(stored);
+            if (use == Control.SCATTER) {
+                scattered += scatterer.get(cell) * background;
+            } else {
+                int pixel = shot * shape.cells + cell;
+                image.set(pixel, image.get(pixel) + next * background);
+            }
+        }
+        return scattered;
+    }
+
+    /** Writes a cell, and its mirror image above a free surface. */
+    private static void write(Shape shape, TornadoMemorySegment field, int at, int offset, int z, float value) {
+        FieldAccess.set(field, at, offset, value);
+        if (shape.freeSurface) {
+            if (TornadoMath.min(z - LAYER, LAYER + HALO - z) > 0) {
+                FieldAccess.set(field, at - 2 * (z - LAYER), offset, -value);
             }
         }
     }
@@ -272,108 +365,7 @@ final class WaveKernel {
         return TornadoMath.min(row + 1 - spans.get(span), spans.get(span + 1) - row);
     }
 
-    /** The terms of the nth derivative of a run that lie before the first value that its loop loads. */
-    private static float begun(Direction axis, FloatArray field, int first, int nth) {
-        float sum = 0;
-        for (int term = 0; term <= 2 * HALO - nth; term++) {
-            sum += axis.weight(term - HALO) * field.get(first + (nth - 1 + term - HALO) * axis.pitch);
-        }
-        return sum;
-    }
-
-    private static float derivative(Direction axis, FloatArray field, int at, float u) {
-        float sum = axis.weight0 * u + axis.weight1 * pair(field, at, axis.pitch);
-        if (axis.radius >= 2) {
-            sum += axis.weight2 * pair(field, at, 2 * axis.pitch);
-        }
-        if (axis.radius >= 3) {
-            sum += axis.weight3 * pair(field, at, 3 * axis.pitch);
-        }
-        if (axis.radius >= 4) {
-            sum += axis.weight4 * pair(field, at, 4 * axis.pitch);
-        }
-        return sum;
-    }
-
-    private static float pair(FloatArray field, int at, int distance) {
-        return field.get(at - distance) + field.get(at + distance);
-    }
-
-    /** φ[+½] − φ[−½]. The edge before a cell is stored with its sign reversed, so both edges take the same form. */
-    private static float fluxes(
-            Direction axis,
-            FloatArray field,
-            int at,
-            float u,
-            FloatArray layers,
-            int state,
-            FloatArray profiles,
-            int node) {
-        // All loads come before the stores, which the compiler could not move them past.
-        float gainBefore = profiles.get(axis.profile + NODE * node + 2);
-        float gainAfter = profiles.get(axis.profile + NODE * (node + 1) + 2);
-        float driveBefore = gainBefore * (axis.edgeWeight * (u - field.get(at - axis.pitch)));
-        float driveAfter = gainAfter * (axis.edgeWeight * (u - field.get(at + axis.pitch)));
-        float before = layers.get(state + axis.zoneCells) + driveBefore;
-        float after = layers.get(state + 2 * axis.zoneCells) + driveAfter;
-        layers.set(state + axis.zoneCells, (1 - 2 * gainBefore) * before + driveBefore);
-        layers.set(state + 2 * axis.zoneCells, (1 - 2 * gainAfter) * after + driveAfter);
-        return before + after;
-    }
-
-    private static float integrate(FloatArray layers, int state, float increment) {
-        float integral = layers.get(state) + increment;
-        layers.set(state, integral + increment);
-        return integral;
-    }
-
-    /** What the probes that touch a cell emit: the sources' signal, or backwards the receivers' records. */
-    private static float inject(
-            Shape shape,
-            IntArray index,
-            FloatArray weights,
-            FloatArray records,
-            int shot,
-            int backwards,
-            int time,
-            int row,
-            int at) {
-        int spread = shape.index(shot, backwards);
-        int taps = index.get(spread + TAPS);
-        int end = index.get(spread + ROW_START + row + 1);
-        float force = 0;
-        for (int probe = index.get(spread + ROW_START + row); probe < end; probe++) {
-            int tap = at - index.get(spread + shape.tops() + probe);
-            if (TornadoMath.min(tap + 1, taps - tap) > 0) {
-                float amplitude = backwards == 0
-                        ? weights.get(shape.signal(shot) + time)
-                        : records.get((shot * shape.steps + time) * shape.probes + probe);
-                force += weights.get(shape.weights(shot, backwards) + probe * taps + tap) * amplitude;
-            }
-        }
-        return force;
-    }
-
-    private static void record(
-            Shape shape,
-            FloatArray field,
-            IntArray index,
-            FloatArray weights,
-            FloatArray records,
-            int shot,
-            int step,
-            int thread) {
-        int spread = shape.index(shot, Shape.RECEIVERS);
-        // Told that the taps are few, a compiler spends no registers on unrolling them sixteen times.
-        int taps = TornadoMath.min(index.get(spread + TAPS), Probes.WIDTH);
-        int count = index.get(spread + ROW_START + shape.rows());
-        for (int probe = thread; probe < count; probe += shape.runs * shape.middle.size * shape.down.size) {
-            int top = index.get(spread + shape.tops() + probe);
-            float sum = 0;
-            for (int tap = 0; tap < taps; tap++) {
-                sum += field.get(top + tap) * weights.get(shape.weights(shot, Shape.RECEIVERS) + probe * taps + tap);
-            }
-            records.set((shot * shape.steps + step) * shape.probes + probe, sum);
-        }
+    private static int least(int a, int b, int c, int d) {
+        return TornadoMath.min(TornadoMath.min(a, b), TornadoMath.min(c, d));
     }
 }

@@ -3,12 +3,14 @@ package natgrad.kernels.tornado;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.WorkerGrid;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -31,14 +33,10 @@ class GraphsTest {
         try (Graphs graphs = graphs()) {
             Graphs.Graph graph = graphs.graph();
             FloatArray result = FloatArray.fromElements(-1);
-            if (inTheDriver) {
-                graph.tasks.task(graph.single(), GraphsTest::takeKeyword, graphs.context, graphs.control, result);
-            } else {
-                graph.tasks.task(graph.single(), GraphsTest::takeBits, graphs.context, graphs.control, result);
-            }
-            graph.fetch(result);
-            graphs.start();
-            assertThatThrownBy(graph::run).hasMessageContaining("could not compile");
+            TaskPackage task = inTheDriver
+                    ? createPackage(graph.single(), GraphsTest::takeKeyword, graphs.context, graphs.control, result)
+                    : createPackage(graph.single(), GraphsTest::takeBits, graphs.context, graphs.control, result);
+            assertThatThrownBy(() -> graph.add(task)).hasMessageContaining("could not compile");
             assertThat(result.get(0)).isEqualTo(-1);
         }
     }
@@ -47,11 +45,12 @@ class GraphsTest {
     void aLaunchThatFailsIsAnError() {
         try (Graphs graphs = graphs()) {
             Graphs.Graph graph = graphs.graph();
-            FloatArray result = new FloatArray(1);
+            FloatArray result = graph.result(1);
             WorkerGrid uneven = Graphs.grid(7, 1, 1, 7, 1);
             // CUDA rounds an uneven grid by itself, but takes at most 65,535 groups along this axis.
             uneven.setGlobalWork(10, 1, 70_000);
-            graph.tasks.task(graph.on(uneven), ArrayKernels::clear, graphs.context, graphs.control, result, 0);
+            graph.add(createPackage(
+                    graph.on(uneven), ArrayKernels::clear, graphs.context, graphs.control, result, graph.sizes(0)));
             graph.fetch(result);
             graphs.start();
             assertThatThrownBy(graph::run).hasMessageContaining("launch").hasMessageContaining("--device cpu");

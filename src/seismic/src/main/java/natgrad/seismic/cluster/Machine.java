@@ -9,12 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A rank's place among those that share its machine's memory and devices.
+ * The machine on which a rank runs, whose memory and devices it may share with other ranks.
  *
- * @param index from 0, out of {@code ranks}
+ * @param firstRank the lowest rank on the machine, which tells machines apart
+ * @param ranks how many run on it
  * @param cores how many it may keep busy
  */
-public record Machine(int index, int ranks, int cores) {
+public record Machine(int firstRank, int ranks, int cores) {
     private static final Path STATUS = Path.of("/proc/self/status");
 
     /** The cores that this process is bound to, in Linux's words. Elsewhere ranks are taken to be unbound. */

@@ -54,8 +54,10 @@ final class MpiRanks implements Ranks {
         Object machine = mpi.handle("MPI_Comm_split_type", mpi.world, mpi.byMachine, rank, mpi.noInfo);
         Object sameCores =
                 mpi.handle("MPI_Comm_split", machine, Machine.binding().hashCode() & Integer.MAX_VALUE, rank);
+        incoming.set(ValueLayout.JAVA_INT, 0, rank);
+        mpi.call("MPI_Bcast", incoming, Integer.BYTES, mpi.bytes, 0, machine);
         return new Machine(
-                mpi.number("MPI_Comm_rank", machine),
+                incoming.get(ValueLayout.JAVA_INT, 0),
                 mpi.number("MPI_Comm_size", machine),
                 Math.max(1, Runtime.getRuntime().availableProcessors() / mpi.number("MPI_Comm_size", sameCores)));
     }

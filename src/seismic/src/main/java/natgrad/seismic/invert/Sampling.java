@@ -1,5 +1,6 @@
 package natgrad.seismic.invert;
 
+import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import natgrad.core.InputException;
@@ -33,15 +34,24 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
 
     private static final int SWEEPS_PER_STEP = 5;
 
-    /** The shots that fill the device cost no more time than one does. */
+    /** The shots that fill this rank's device cost no more time than one does. Every rank must call it. */
     static Sampling of(Survey survey, Strategy strategy, Ranks ranks, int toFill) {
-        int all = survey.shots().size();
-        // Other misfits are not linear in the data, so sums of shots would hide what they are there to see.
-        boolean encodable = strategy.misfit == Misfit.L2 && survey.sharesReceivers();
         // Ranks must agree, whatever their devices.
-        int free = ranks.size() > 1
-                ? 1
-                : (int) Math.min(Math.min(toFill, all / 2), strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
+        int toFillAll =
+                ranks.size() * (int) Arrays.stream(ranks.ofEach(toFill)).min().orElseThrow();
+        return of(wanted(survey, strategy, toFillAll), survey.shots().size(), isEncodable(survey, strategy), ranks);
+    }
+
+    /** Other misfits are not linear in the data, so sums of shots would hide what they are there to see. */
+    private static boolean isEncodable(Survey survey, Strategy strategy) {
+        return strategy.misfit == Misfit.L2 && survey.sharesReceivers();
+    }
+
+    /** The shots in a step, on all ranks together, where so many fill their devices. */
+    static int wanted(Survey survey, Strategy strategy, int toFill) {
+        int all = survey.shots().size();
+        boolean encodable = isEncodable(survey, strategy);
+        int free = (int) Math.min(Math.min(toFill, all / 2), strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
         int automatic = switch (strategy.method) {
             case NGD, ADAM ->
                 Math.max(free, encodable ? Math.ceilDiv(all, MOST_ENCODED) : Math.max(2, all / SHOTS_PER_MEMBER));
@@ -52,7 +62,7 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
             throw new InputException(
                     "L-BFGS compares one step's gradient with the next, so it needs all %d shots in each.", all);
         }
-        return of(shots, all, encodable, ranks);
+        return Math.min(shots, all);
     }
 
     /** A draw gives each rank as many shots. The kind does not depend on the ranks, so any number can resume a run. */

@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import natgrad.core.InputException;
 import natgrad.core.metric.Metric;
+import natgrad.seismic.Survey;
 import org.jspecify.annotations.Nullable;
 
 /** How to invert. Whatever is not set is chosen from the survey and the data. Setters return this strategy. */
@@ -119,6 +120,11 @@ public final class Strategy implements Cloneable {
     public Strategy shots(int shots) {
         this.shots = OptionalInt.of(positive("shots in a step", shots));
         return this;
+    }
+
+    /** How many shots each step fires, on devices that so many shots would fill. */
+    public int shotsInStep(Survey survey, int toFill) {
+        return Sampling.wanted(survey, this, toFill);
     }
 
     public Strategy cgIterations(int iterations) {

@@ -3,11 +3,10 @@ package natgrad.seismic.wave;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
 import natgrad.kernels.Backend;
@@ -16,10 +15,11 @@ import natgrad.kernels.DeviceGroup;
 
 /** The devices on this machine. */
 public final class Backends {
-    public static final String HOW_TO_GET_A_GPU =
-            "A GPU needs its OpenCL driver and TornadoVM's SDK: sdk install tornadovm 5.2.0-jdk25-opencl";
+    public static final String AUTO = "auto";
 
-    private static final String AUTO = "auto";
+    /** The system property in which the launcher says why it started the JVM without TornadoVM. */
+    private static final String NO_SDK = "natgrad.noSdk";
+
     private static final String CPU = "cpu";
 
     private Backends() {}
@@ -34,26 +34,18 @@ public final class Backends {
 
     /** The {@link #devices} of these names, as one backend. */
     public static Backend select(String names) {
-        return select(names, 0, 1);
+        return DeviceGroup.of(devices(names), 1);
     }
 
-    /** The share of those devices that falls to one of the processes on this machine, such as an MPI job's ranks. */
-    public static Backend select(String names, int process, int processes) {
-        return share(devices(names), process, processes);
-    }
-
-    /** Devices are dealt to the processes in turn. Where they are too few, processes are dealt to them instead. */
-    static Backend share(List<Backend> devices, int process, int processes) {
-        Objects.checkIndex(process, processes);
-        int hands = Math.min(processes, devices.size());
-        List<Backend> own = IntStream.range(0, devices.size())
-                .filter(device -> device % hands == process % hands)
-                .mapToObj(devices::get)
-                .toList();
-        int sharers = Math.ceilDiv(processes - process % hands, hands);
-        return own.size() == 1 && (sharers == 1 || !own.getFirst().isGpu())
-                ? own.getFirst()
-                : new DeviceGroup(own, sharers);
+    /** Why there is no GPU and the one thing to do about it, or how to make the GPU faster. */
+    public static Optional<String> gpuAdvice() {
+        return providers()
+                .flatMap(provider -> provider.advice().stream())
+                .findFirst()
+                .or(() -> all().size() > 1
+                        ? Optional.empty()
+                        : Optional.of(System.getProperty(
+                                NO_SDK, "A GPU needs TornadoVM's SDK, and this JVM was started without it.")));
     }
 
     /**
@@ -94,7 +86,9 @@ public final class Backends {
                         "There is no device '%s'. Choose from auto, %s.%s",
                         name,
                         all().stream().map(Backend::id).collect(Collectors.joining(", ")),
-                        name.startsWith("tornado") ? " " + HOW_TO_GET_A_GPU : ""));
+                        name.startsWith("tornado")
+                                ? gpuAdvice().map(advice -> " " + advice).orElse("")
+                                : ""));
     }
 
     private static List<Backend> best(BackendProvider family) {

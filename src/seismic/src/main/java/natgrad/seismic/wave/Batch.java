@@ -8,7 +8,6 @@ import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Segment;
 import natgrad.seismic.Floats;
-import natgrad.seismic.Shot;
 import org.jspecify.annotations.Nullable;
 
 /** Some shots in one model, placed on the grid, with their background as far as it has been propagated. */
@@ -19,15 +18,13 @@ final class Batch {
     final int first;
 
     private final WaveSolver solver;
-    private final List<Shot> unplaced;
     private final List<GridShot> shots;
     private final @Nullable Tape tape;
     private @Nullable List<float[]> background;
 
-    Batch(WaveSolver solver, int first, List<Shot> unplaced, List<GridShot> shots, int store) {
+    Batch(WaveSolver solver, int first, List<GridShot> shots, int store) {
         this.solver = solver;
         this.first = first;
-        this.unplaced = unplaced;
         this.shots = shots;
         this.tape = store == NO_STORE
                 ? null
@@ -53,23 +50,15 @@ final class Batch {
                 tape.forward(lane);
             }
             record(lane);
-            background = gathers(lane, solver.plan.discrete.gain);
+            background = lane.gathers(solver.plan.discrete.gain);
         }
         return background;
-    }
-
-    static List<float[]> gathers(Lane lane, double scale) {
-        return scaled(lane.gathers(), scale);
-    }
-
-    private static List<float[]> scaled(List<float[]> gathers, double scale) {
-        return Cores.map(gathers.size(), i -> Floats.scale(scale, gathers.get(i)));
     }
 
     /** Gives the lane these gathers, scaled to peak at 1, and returns the factor that undoes that. */
     static double setGathers(Lane lane, List<float[]> gathers) {
         double peak = Collections.max(Cores.map(gathers.size(), i -> Floats.maxAbs(gathers.get(i))));
-        lane.setGathers(scaled(gathers, peak == 0 ? 0 : 1 / peak));
+        lane.setGathers(gathers, peak == 0 ? 0 : 1 / peak);
         return peak;
     }
 
@@ -80,24 +69,13 @@ final class Batch {
 
     /** Migrates the lane's traces. The background or a Born sweep must have come before they were set. */
     float[] adjoint(Lane lane) {
-        gate(lane);
+        lane.gate();
         Objects.requireNonNull(tape).adjoint(lane);
         return lane.image();
     }
 
     private void record(Lane lane) {
         lane.record();
-        gate(lane);
-    }
-
-    /** Passes the lane's traces through the shots' gates. Traces with none stay on the device. */
-    private void gate(Lane lane) {
-        if (unplaced.stream().anyMatch(shot -> !shot.gates().isEmpty())) {
-            List<float[]> traces = lane.gathers();
-            lane.setGathers(Cores.map(
-                    traces.size(),
-                    i -> unplaced.get(i)
-                            .gated(traces.get(i), solver.plan.survey().time())));
-        }
+        lane.gate();
     }
 }

@@ -9,9 +9,11 @@ import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Sobolev;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.kernels.DeviceException;
 import natgrad.kernels.DeviceGroup;
 import natgrad.kernels.Scheme;
 import natgrad.seismic.Domain;
+import natgrad.seismic.Gate;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
@@ -19,28 +21,34 @@ import natgrad.seismic.Wavelet;
 
 /**
  * Holds a device to the CPU on a tiny problem, since a faulty driver or compiler can give wrong numbers silently. The
- * kernels are compiled for a job's features, so the problem has the same ones.
+ * problem has the job's features, and runs with the job's tuning and compression. It always has checkpoints and a mute.
  */
-record DeviceCheck(boolean volume, int order, boolean freeSurface, boolean density) {
+record DeviceCheck(boolean volume, int order, boolean freeSurface, boolean density, boolean compressed) {
     private static final double TOLERANCE = 5e-4;
+
+    /** The backends round stored wavefields in different ways, each to about three digits. */
+    private static final double COMPRESSED_TOLERANCE = 5e-3;
+
     private static final Set<List<Object>> PASSED = ConcurrentHashMap.newKeySet();
 
     /** Checks each device of a plan, unless it is the CPU or has passed this check before. */
     static void before(Plan plan) {
         Scheme scheme = plan.discrete.scheme;
-        DeviceCheck check =
-                new DeviceCheck(scheme.isVolume(), 2 * scheme.radius(), scheme.freeSurface(), scheme.hasDensity());
+        DeviceCheck check = new DeviceCheck(
+                scheme.isVolume(),
+                2 * scheme.radius(),
+                scheme.freeSurface(),
+                scheme.hasDensity(),
+                plan.capacity.stores().compressed());
         List<Backend> devices = plan.backend instanceof DeviceGroup group
                 ? group.devices().subList(0, plan.capacity.lanes())
                 : List.of(plan.backend);
         for (Backend device : devices) {
-            // The check's own plan comes here too.
-            if (device.isGpu() && PASSED.add(List.of(device.id(), check))) {
-                try {
-                    check.requireAgreement(device);
-                } catch (RuntimeException | Error e) {
-                    PASSED.remove(List.of(device.id(), check));
-                    throw e;
+            if (device.isGpu()) {
+                Backend tuned = device.asFor(scheme, plan.capacity);
+                if (!PASSED.contains(List.of(tuned, check))) {
+                    check.requireAgreement(tuned);
+                    PASSED.add(List.of(tuned, check));
                 }
             }
         }
@@ -48,8 +56,8 @@ record DeviceCheck(boolean volume, int order, boolean freeSurface, boolean densi
 
     void requireAgreement(Backend device) {
         double error = Vectors.relativeError(exercise(device), exercise(Backends.cpu()));
-        if (!(error <= TOLERANCE)) {
-            throw new IllegalStateException(String.format(
+        if (!(error <= (compressed ? COMPRESSED_TOLERANCE : TOLERANCE))) {
+            throw new DeviceException(String.format(
                     Locale.ROOT,
                     "%s differs from the CPU by %.2g on a small test, so its results cannot be trusted. Use --device cpu.",
                     device.id(),
@@ -69,17 +77,22 @@ record DeviceCheck(boolean volume, int order, boolean freeSurface, boolean densi
         Survey survey = new Survey(
                 List.of(
                         new Shot(Spread.point(at(25, 9, 16)), receivers),
-                        new Shot(Spread.point(at(70, 22, 35)), receivers)),
+                        new Shot(
+                                Spread.point(at(70, 22, 35)),
+                                new double[] {1},
+                                receivers,
+                                List.of(Gate.OPEN, new Gate(2, 0.1, 0.15, 0.03), Gate.OPEN))),
                 Wavelet.ricker(14, 0.08),
                 new Axis(24, 0.008));
         double[] velocity = Vectors.of(nodes, node -> 1500 + 5 * domain.depthOf(node));
-        try (WaveSolver solver = new WaveSolver(new Plan(
+        Plan plan = new Plan(
                 backend,
                 domain,
                 survey,
                 VelocityRange.of(velocity),
-                Numerics.AUTOMATIC.withOrder(order),
-                Workload.of(Problem.Need.JACOBIAN, survey)))) {
+                Numerics.AUTOMATIC.withOrder(order).withStride(1),
+                Workload.of(Problem.Need.JACOBIAN, survey));
+        try (WaveSolver solver = WaveSolver.unchecked(plan.checkpointed(compressed))) {
             return solver.in(velocity).gram(new Sobolev(1)).apply(Vectors.of(nodes, Math::sin));
         }
     }

@@ -130,6 +130,12 @@ final class Discretisation {
             return sum;
         });
         Reach reach = horizons == null ? Reach.everywhere(scheme) : horizons.between(sources, receivers);
-        return new GridShot(sources, strengths, signal, receivers, reach);
+        return new GridShot(
+                sources,
+                strengths,
+                signal,
+                receivers,
+                reach,
+                shot.gates().isEmpty() ? null : gather -> shot.gated(gather, survey.time()));
     }
 }

@@ -1,6 +1,8 @@
 package natgrad.seismic.wave;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import natgrad.kernels.Cores;
 
 /** First arrivals on a grid of tiles, in time steps, by fast sweeping. A 2-D grid has one tile along its first axis. */
 final class Eikonal {
@@ -8,6 +10,9 @@ final class Eikonal {
     private static final float SETTLED = 0.05f;
 
     private static final float NEVER = 1e9f;
+
+    /** The stacks along each side of the block that one core sweeps at a time. */
+    private static final int BLOCK = 6;
 
     /** The steps needed to cross each tile in depth. The caller fills them in. */
     final float[] crossing;
@@ -45,29 +50,47 @@ final class Eikonal {
 
     /** Spreads the times that are known over all the tiles. A stack of them is swept again only if one beside it changed. */
     void solve(float[] steps) {
-        int stacks = shape[1] + 2;
-        boolean[] stale = new boolean[(shape[0] + 2) * stacks];
+        boolean[] stale = new boolean[(shape[0] + 2) * (shape[1] + 2)];
         Arrays.fill(stale, true);
-        boolean changed = true;
-        for (int corner = 0; changed; corner++) {
-            changed = false;
-            for (int i = 0; i < shape[0]; i++) {
-                for (int j = 0; j < shape[1]; j++) {
-                    int slab = (corner & 2) == 0 ? i : shape[0] - 1 - i;
-                    int row = (corner & 1) == 0 ? j : shape[1] - 1 - j;
-                    int stack = (slab + 1) * stacks + row + 1;
-                    if (stale[stack]) {
-                        stale[stack] = false;
-                        boolean down = sweep(steps, tile(slab, row, 0), 1);
-                        boolean up = sweep(steps, tile(slab, row, shape[2] - 1), -1);
-                        if (!down || !up) {
-                            stale[stack - 1] = stale[stack + 1] = stale[stack - stacks] = stale[stack + stacks] = true;
-                            changed = true;
-                        }
+        int slabBlocks = Math.ceilDiv(shape[0], BLOCK);
+        int rowBlocks = Math.ceilDiv(shape[1], BLOCK);
+        AtomicBoolean changed = new AtomicBoolean(true);
+        for (int pass = 0; changed.getAndSet(false); pass++) {
+            int corner = pass;
+            // The blocks on one diagonal do not touch, so cores can share them and still get the serial sweep's result.
+            for (int diagonal = 0; diagonal < slabBlocks + rowBlocks - 1; diagonal++) {
+                int firstSlab = Math.max(0, diagonal - rowBlocks + 1);
+                int firstRow = diagonal - firstSlab;
+                Cores.forEach(Math.min(slabBlocks - firstSlab, firstRow + 1), k -> {
+                    if (sweepBlock(steps, stale, corner, (firstSlab + k) * BLOCK, (firstRow - k) * BLOCK)) {
+                        changed.set(true);
+                    }
+                });
+            }
+        }
+    }
+
+    /** Sweeps the stale stacks of a block, counted from one of the grid's corners. Returns whether any changed. */
+    private boolean sweepBlock(float[] steps, boolean[] stale, int corner, int firstSlab, int firstRow) {
+        int stacks = shape[1] + 2;
+        boolean changed = false;
+        for (int i = firstSlab; i < Math.min(shape[0], firstSlab + BLOCK); i++) {
+            for (int j = firstRow; j < Math.min(shape[1], firstRow + BLOCK); j++) {
+                int slab = (corner & 2) == 0 ? i : shape[0] - 1 - i;
+                int row = (corner & 1) == 0 ? j : shape[1] - 1 - j;
+                int stack = (slab + 1) * stacks + row + 1;
+                if (stale[stack]) {
+                    stale[stack] = false;
+                    boolean down = sweep(steps, tile(slab, row, 0), 1);
+                    boolean up = sweep(steps, tile(slab, row, shape[2] - 1), -1);
+                    if (!down || !up) {
+                        stale[stack - 1] = stale[stack + 1] = stale[stack - stacks] = stale[stack + stacks] = true;
+                        changed = true;
                     }
                 }
             }
         }
+        return changed;
     }
 
     private boolean sweep(float[] steps, int first, int next) {

@@ -107,21 +107,23 @@ final class GramOperator {
         @Override
         public double apply(Batch batch, Lane lane) {
             List<float[]> states = batch.background(lane);
-            List<float[]> traces = lane.gathers();
+            List<float[]> traces = lane.gathers(1);
             List<double[]> weighted = IntStream.range(0, traces.size())
                     .mapToObj(i -> at(states.get(i)).apply(Floats.widen(traces.get(i), 1)))
                     .toList();
             double peak = weighted.stream().mapToDouble(Vectors::maxAbs).max().orElseThrow();
-            lane.setGathers(weighted.stream()
-                    .map(gather -> Floats.narrow(gather, peak == 0 ? 0 : 1 / peak))
-                    .toList());
+            lane.setGathers(
+                    weighted.stream()
+                            .map(gather -> Floats.narrow(gather, peak == 0 ? 0 : 1 / peak))
+                            .toList(),
+                    1);
             return peak;
         }
 
         @Override
         public double form(Batch batch, Lane lane) {
             List<float[]> states = batch.background(lane);
-            List<float[]> traces = lane.gathers();
+            List<float[]> traces = lane.gathers(1);
             return IntStream.range(0, traces.size())
                     .mapToDouble(i -> at(states.get(i)).quadraticForm(Floats.widen(traces.get(i), 1)))
                     .sum();

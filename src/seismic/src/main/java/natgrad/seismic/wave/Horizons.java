@@ -92,9 +92,9 @@ final class Horizons {
         float[] out = both.getFirst();
         float[] back = both.getLast();
         int[] spans = new int[Reach.length(scheme)];
-        int[] first = new int[Math.ceilDiv(scheme.rows(), TILE)];
-        int[] last = new int[first.length];
-        for (int group = 0; group < Reach.groups(scheme); group++) {
+        Cores.forEach(Reach.groups(scheme), group -> {
+            int[] first = new int[Math.ceilDiv(scheme.rows(), TILE)];
+            int[] last = new int[first.length];
             for (int column = scheme.freeSurface() ? 1 : 0; column < scheme.columns(); column++) {
                 for (int x = 0; x < first.length; x++) {
                     int upper = eikonal.tile(group, x, column * (COLUMN / TILE));
@@ -107,7 +107,7 @@ final class Horizons {
                 markEnds(spans, span, first, last, 0);
                 markEnds(spans, span, first, last, 1);
             }
-        }
+        });
         return new Reach(scheme, spans);
     }
 

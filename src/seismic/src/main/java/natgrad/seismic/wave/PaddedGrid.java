@@ -122,10 +122,18 @@ final class PaddedGrid {
 
     /** Adds the transpose of {@link #extend}, scaled, to a model: each layer folds back onto its edge. */
     void fold(float[] field, Weights weights, double scale, double[] model) {
-        for (int row = 0, cell = 0; row < topNodes.length; row++) {
-            for (int z = 0; z < levels.length; z++, cell++) {
-                model[topNodes[row] + levels[z]] += scale * (weights.rows[row] * weights.depths[z] * field[cell]);
+        int nodes = domain.axes().getFirst().size();
+        int rowsPerNode = rows() / shape[0];
+        int step = Math.ceilDiv(BLOCK, rowsPerNode);
+        // A core takes whole nodes of the first axis, with the layer beside them, so no two add to one entry.
+        Cores.forEach(Math.ceilDiv(nodes, step), part -> {
+            int from = part == 0 ? 0 : LAYER + part * step;
+            int to = (part + 1) * step >= nodes ? shape[0] : LAYER + (part + 1) * step;
+            for (int row = from * rowsPerNode; row < to * rowsPerNode; row++) {
+                for (int z = 0, cell = row * levels.length; z < levels.length; z++, cell++) {
+                    model[topNodes[row] + levels[z]] += scale * (weights.rows[row] * weights.depths[z] * field[cell]);
+                }
             }
-        }
+        });
     }
 }

@@ -39,6 +39,29 @@ public final class Plan {
         this.memory = planner.use(capacity);
     }
 
+    private Plan(Plan plan, Capacity capacity) {
+        this.backend = plan.backend;
+        this.discrete = plan.discrete;
+        this.requested = plan.requested;
+        this.planner = plan.planner;
+        this.capacity = capacity;
+        this.memory = planner.use(capacity);
+    }
+
+    /** The same plan with stores that hold little more than three checkpoints, so that a long background is replayed. */
+    Plan checkpointed(boolean compressed) {
+        long window = (long) cells() * (compressed ? Short.BYTES : Float.BYTES);
+        int windows = discrete.scheme.windows();
+        long bytes = Room.least(windows, window, backend.checkpointBytes(discrete.scheme)) + windows / 10 * window;
+        return new Plan(
+                this,
+                new Capacity(
+                        capacity.lanes(),
+                        capacity.batch(),
+                        capacity.points(),
+                        new Capacity.Stores(capacity.stores().count(), bytes, compressed)));
+    }
+
     /** A plan with these settings for one band of the survey, on a grid that the caller has matched to that band. */
     public Plan forBand(Domain domain, Survey band, Workload workload) {
         // A pinned step or stride is the most that any band takes, since whitening may widen the band.

@@ -3,11 +3,13 @@ package natgrad.seismic.wave;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.Resumable;
+import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Segment;
@@ -32,9 +34,22 @@ public final class WaveSolver implements AutoCloseable, Resumable {
     record Held(Object owner, Batch batch) {}
 
     public WaveSolver(Plan plan) {
-        this.plan = plan;
         DeviceCheck.before(plan);
-        this.propagator = plan.backend.open(plan.discrete.scheme, plan.capacity);
+        this(plan, open(plan));
+    }
+
+    private WaveSolver(Plan plan, Propagator propagator) {
+        this.plan = plan;
+        this.propagator = propagator;
+    }
+
+    /** For the {@link DeviceCheck} itself. */
+    static WaveSolver unchecked(Plan plan) {
+        return new WaveSolver(plan, open(plan));
+    }
+
+    private static Propagator open(Plan plan) {
+        return plan.backend.open(plan.discrete.scheme, plan.capacity);
     }
 
     public Plan plan() {
@@ -48,8 +63,9 @@ public final class WaveSolver implements AutoCloseable, Resumable {
 
     /** Some of the survey's shots, or combinations of them, in a velocity model. */
     public Wavefields in(double[] velocity, List<Shot> shots) {
-        plan.domain().requirePositive("velocity", velocity);
+        Vectors.requireSize(velocity, plan.domain().nodes());
         if (!supports(velocity)) {
+            plan.domain().requirePositive("velocity", velocity);
             throw new InputException(
                     "The model reaches %s m/s, but the time step was planned for %s m/s.",
                     Vectors.maxAbs(velocity), plan.discrete.range.fastest());
@@ -59,12 +75,16 @@ public final class WaveSolver implements AutoCloseable, Resumable {
 
     /** Whether every velocity is positive and within what the time step was planned for. */
     public boolean supports(double[] velocity) {
-        for (double value : velocity) {
-            if (!(value > 0 && value <= (1 + ROUNDING) * plan.discrete.range.fastest())) {
-                return false;
+        double fastest = (1 + ROUNDING) * plan.discrete.range.fastest();
+        AtomicBoolean supported = new AtomicBoolean(true);
+        Cores.forRanges(velocity.length, (from, to) -> {
+            for (int node = from; node < to; node++) {
+                if (!(velocity[node] > 0 && velocity[node] <= fastest)) {
+                    supported.set(false);
+                }
             }
-        }
-        return true;
+        });
+        return supported.get();
     }
 
     /** Wavefields propagated so far, over the survey's number of shots. */

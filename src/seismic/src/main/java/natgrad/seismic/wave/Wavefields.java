@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -89,7 +90,7 @@ public final class Wavefields {
         overStored(
                 (batch, lane) -> {
                     batch.born(lane);
-                    return Batch.gathers(lane, scale);
+                    return lane.gathers(scale);
                 },
                 gathers::addAll);
         return gathers;
@@ -127,10 +128,15 @@ public final class Wavefields {
     /** Sets the Born source for a change in velocity, and returns the factor from the lanes' traces to true ones. */
     double scatter(double[] change) {
         Vectors.requireSize(change, velocity.length);
-        double largest = 0;
-        for (int node = 0; node < change.length; node++) {
-            largest = Math.max(largest, Math.abs(change[node] / velocity[node]));
-        }
+        DoubleAccumulator largestSoFar = new DoubleAccumulator(Math::max, 0);
+        Cores.forRanges(change.length, (from, to) -> {
+            double largest = 0;
+            for (int node = from; node < to; node++) {
+                largest = Math.max(largest, Math.abs(change[node] / velocity[node]));
+            }
+            largestSoFar.accumulate(largest);
+        });
+        double largest = largestSoFar.get();
         double scale = largest == 0 ? 0 : 1 / largest;
         solver.propagator.setScatterer(grid.extend(node -> scale * change[node] / velocity[node]));
         return largest * sensitivity();
@@ -152,9 +158,11 @@ public final class Wavefields {
                 work,
                 image -> grid.fold(image.field(), discrete.inverseMobility, image.scale() * sensitivity(), sum));
         // The scheme injects c f, so the transpose of adding m q to the field divides by c.
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] /= velocity[i] * discrete.squaredCourant(velocity[i]);
-        }
+        Cores.forRanges(sum.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                sum[i] /= velocity[i] * discrete.squaredCourant(velocity[i]);
+            }
+        });
         return sum;
     }
 
@@ -211,6 +219,6 @@ public final class Wavefields {
     private Batch place(int first, int store) {
         List<Shot> some = shots.subList(first, Math.min(shots.size(), first + solver.plan.capacity.batch()));
         return new Batch(
-                solver, first, some, Cores.map(some.size(), shot -> discrete.place(some.get(shot), horizons)), store);
+                solver, first, Cores.map(some.size(), shot -> discrete.place(some.get(shot), horizons)), store);
     }
 }

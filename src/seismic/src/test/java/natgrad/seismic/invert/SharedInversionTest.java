@@ -72,6 +72,19 @@ class SharedInversionTest {
         return results.getFirst();
     }
 
+    @Test
+    void aDefaultStepFillsEveryRanksDevice() {
+        Survey survey = band(IntStream.range(0, 60)
+                        .mapToObj(shot -> Spread.point(shot, 1))
+                        .toList())
+                .survey();
+        assertThat(ThreadRanks.run(
+                        3,
+                        ranks -> Sampling.of(survey, new Strategy(400), ranks, 5 + ranks.rank())
+                                .share()))
+                .containsOnly(5);
+    }
+
     private static List<double[]> derivatives(Ranks ranks) {
         Plan plan = new Plan(
                 Backends.cpu(),

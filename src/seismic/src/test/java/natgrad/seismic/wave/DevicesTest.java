@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ import natgrad.kernels.Scheme;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
+import natgrad.seismic.cluster.DeviceShare;
+import natgrad.seismic.cluster.Machine;
+import natgrad.seismic.cluster.ThreadRanks;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -47,8 +51,10 @@ class DevicesTest {
         return (Backend) Proxy.newProxyInstance(
                 Backend.class.getClassLoader(),
                 new Class<?>[] {Backend.class},
-                (_, method, arguments) -> switch (method.getName()) {
-                    case "id" -> id;
+                (proxy, method, arguments) -> switch (method.getName()) {
+                    case "id", "card" -> id;
+                    case "asFor" -> proxy;
+                    case "equals" -> id.equals(((Backend) arguments[0]).id());
                     case "isGpu" -> true;
                     case "lanes" -> 1;
                     case "open" -> open.apply((Scheme) arguments[0], (Capacity) arguments[1]);
@@ -116,22 +122,40 @@ class DevicesTest {
         }
     }
 
+    /** Each rank sees a run of the cards, which may be all of them, and may overlap another rank's. */
     @Property(tries = 60, seed = "3")
-    void processesTakeEveryDeviceAndNoMoreThanItsMemory(
-            @ForAll @IntRange(min = 1, max = 8) int count, @ForAll @IntRange(min = 1, max = 12) int processes) {
+    void ranksTakeNoMoreThanACardsMemory(
+            @ForAll @IntRange(min = 1, max = 8) int count,
+            @ForAll @IntRange(min = 1, max = 12) int size,
+            @ForAll @IntRange(min = 0, max = 7) int hidden) {
         List<Backend> devices = gpus(count);
+        int seen = Math.max(1, count - hidden);
+        List<Backend> shares = ThreadRanks.run(size, ranks -> {
+            int first = ranks.rank() % (count - seen + 1);
+            return DeviceShare.of(devices.subList(first, first + seen), ranks, new Machine(0, size, 1));
+        });
         Map<String, Long> taken = new HashMap<>();
-        for (int process = 0; process < processes; process++) {
-            Backend share = Backends.share(devices, process, processes);
-            assertThat(share.lanes()).isBetween(Math.max(1, count / processes), Math.ceilDiv(count, processes));
+        for (Backend share : shares) {
             for (String id : share.id().split(",", -1)) {
                 taken.merge(id, share.memory(), Long::sum);
             }
         }
         long memory = devices.getFirst().memory();
-        assertThat(taken.values())
-                .hasSize(count)
-                .allSatisfy(bytes -> assertThat(bytes).isBetween(memory - processes, memory));
+        assertThat(taken.values()).allMatch(bytes -> bytes <= memory);
+        if (seen == count) {
+            assertThat(taken.values()).hasSize(count).allMatch(bytes -> bytes >= memory - size);
+        }
+    }
+
+    @Test
+    void ranksThatEachSeeTheirOwnCardOrMachineHaveAllOfIt() {
+        List<Backend> devices = gpus(4);
+        List<Backend> ownCards = ThreadRanks.run(
+                4, ranks -> DeviceShare.of(List.of(devices.get(ranks.rank())), ranks, new Machine(0, 4, 1)));
+        assertThat(ownCards).isEqualTo(devices);
+        List<Backend> ownMachines = ThreadRanks.run(
+                4, ranks -> DeviceShare.of(devices.subList(0, 1), ranks, new Machine(ranks.rank(), 1, 1)));
+        assertThat(ownMachines).containsOnly(devices.getFirst());
     }
 
     @ParameterizedTest
@@ -147,6 +171,31 @@ class DevicesTest {
         assertThatThrownBy(() -> Backends.select(names))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false", "true"})
+    void theCheckHasCheckpointsAndTheJobsCompression(boolean volume) {
+        List<Capacity.Stores> seen = new ArrayList<>();
+        Backend watched = gpu("watched", (scheme, capacity) -> {
+            assertThat(capacity.stores().bytes())
+                    .isLessThan((long) scheme.windows()
+                            * scheme.cells()
+                            * capacity.stores().cellBytes());
+            seen.add(capacity.stores());
+            return Backends.cpu().open(scheme, capacity);
+        });
+        Scene scene = volume ? Scene.VOLUME : SCENE;
+        Plan plan = new Plan(
+                watched,
+                scene.domain,
+                scene.survey,
+                VelocityRange.of(scene.block),
+                Numerics.AUTOMATIC,
+                Workload.of(Problem.Need.JACOBIAN, scene.survey));
+        DeviceCheck.before(plan);
+        DeviceCheck.before(plan.checkpointed(true));
+        assertThat(seen).map(Capacity.Stores::compressed).containsExactly(false, true);
     }
 
     @Test

@@ -21,12 +21,12 @@ import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GatesTest {
     @ParameterizedTest
-    @ValueSource(doubles = {0, -1})
-    void gatesActOnTheTracesTheJacobianAndTheGramProduct(double order) {
+    @CsvSource({"false, 0", "false, -1", "true, -1"})
+    void gatesActOnTheTracesTheJacobianAndTheGramProduct(boolean tornado, double order) {
         Domain domain = new Domain(new Axis(40, 20), new Axis(25, 20));
         double[] velocity = Vectors.of(domain.nodes(), node -> 1500 + domain.depthOf(node));
         Axis time = new Axis(101, 0.008);
@@ -41,7 +41,7 @@ class GatesTest {
         double[] change = Vectors.gaussian(domain.nodes(), random);
         Metric metric = new Sobolev(order, 0.02);
         try (WaveSolver solver = new WaveSolver(new Plan(
-                Backends.cpu(),
+                tornado ? TornadoContractTest.device() : Backends.cpu(),
                 domain,
                 survey,
                 VelocityRange.of(velocity),

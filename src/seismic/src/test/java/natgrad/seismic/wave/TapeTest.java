@@ -124,6 +124,9 @@ class TapeTest {
         }
 
         @Override
+        public void gate() {}
+
+        @Override
         public void filter(SpectralFilter filter) {}
 
         @Override
@@ -132,11 +135,11 @@ class TapeTest {
         }
 
         @Override
-        public List<float[]> gathers() {
+        public List<float[]> gathers(double scale) {
             throw new UnsupportedOperationException();
         }
 
         @Override
-        public void setGathers(List<float[]> gathers) {}
+        public void setGathers(List<float[]> gathers, double scale) {}
     }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.lang.reflect.Field;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -17,6 +19,7 @@ import natgrad.core.metric.Sobolev;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.kernels.Capacity;
+import natgrad.kernels.DeviceException;
 import natgrad.kernels.DeviceGroup;
 import natgrad.kernels.Lane;
 import natgrad.kernels.Propagator;
@@ -24,6 +27,8 @@ import natgrad.kernels.Scheme;
 import natgrad.kernels.Segment;
 import natgrad.kernels.Traffic;
 import natgrad.seismic.Floats;
+import natgrad.seismic.Gate;
+import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,10 +65,18 @@ class TornadoDeviceTest {
     }
 
     @Test
-    void aGramProductMovesTwoModelsAndTheHundredthTakesNoMore() throws ReflectiveOperationException {
+    void aGramProductWithMutesMovesTwoModelsAndTheHundredthTakesNoMore() throws ReflectiveOperationException {
+        System.setProperty(TUNING + "fused", "false");
         System.setProperty(TUNING + "steps", "2");
         System.setProperty(TUNING + "replay", "false");
-        Survey survey = new Survey(SCENE.survey.shots(), SCENE.water.wavelet(), new Axis(8, 0.007));
+        List<Shot> muted = SCENE.survey.shots().stream()
+                .map(shot -> new Shot(
+                        shot.sources(),
+                        shot.amplitudes(),
+                        shot.receivers(),
+                        Collections.nCopies(shot.receivers().size(), new Gate(0.5, 0.02, 1, 0.01))))
+                .toList();
+        Survey survey = new Survey(muted, SCENE.water.wavelet(), new Axis(8, 0.007));
         Plan plan = plan(device, survey, Numerics.AUTOMATIC);
         DeviceCheck.before(plan);
         long free = unallocated();
@@ -89,20 +102,58 @@ class TornadoDeviceTest {
             assertThat(free - unallocated()).isEqualTo(taken);
         }
         // TornadoVM never frees the 312 bytes of each graph's KernelContext.
-        assertThat(free - unallocated()).isBetween(0L, 5000L);
+        assertThat(free - unallocated()).isBetween(0L, 20 * 312L);
+    }
+
+    @Test
+    void aSmallPlaneTakesManyStepsInALaunch() {
+        System.setProperty(TUNING + "replay", "false");
+        Plan plan = plan(device, SCENE.survey, Numerics.AUTOMATIC);
+        try (WaveSolver solver = new WaveSolver(plan)) {
+            LinearOperator gram = solver.in(SCENE.block).gram(new Sobolev(1));
+            var _ = gram.apply(CHANGE);
+            assertThat(solver.propagator.profile(() -> gram.apply(CHANGE)).launches())
+                    .isLessThan(plan.steps() / 4);
+        }
+    }
+
+    @Test
+    void aCardThatFillsUpIsAClearErrorAndKeepsNothing() throws ReflectiveOperationException {
+        Plan plan = plan(device, SCENE.survey, Numerics.AUTOMATIC);
+        double[] expected = product(plan);
+        long free = unallocated();
+        long left = plan.memory().device() / 2;
+        available().setLong(allocator(), left);
+        try {
+            assertThatThrownBy(() -> new WaveSolver(plan))
+                    .isInstanceOf(DeviceException.class)
+                    .hasMessageContaining("--memory");
+            assertThat(unallocated()).isGreaterThan(left - 10_000);
+        } finally {
+            available().setLong(allocator(), free);
+        }
+        assertThat(product(plan)).isEqualTo(expected);
     }
 
     /** By the books of TornadoVM's allocator. Its profiler counts a buffer again each time that it is used. */
     private long unallocated() throws ReflectiveOperationException {
+        return available().getLong(allocator());
+    }
+
+    private Field available() throws ReflectiveOperationException {
+        Field available = allocator().getClass().getSuperclass().getDeclaredField("currentMemoryAvailable");
+        available.setAccessible(true);
+        return available;
+    }
+
+    private Object allocator() throws ReflectiveOperationException {
         Object found = device;
         for (String getter : List.of("device", "getDeviceContext", "getBufferProvider")) {
             var method = found.getClass().getMethod(getter);
             method.setAccessible(true);
             found = method.invoke(found);
         }
-        var available = found.getClass().getSuperclass().getDeclaredField("currentMemoryAvailable");
-        available.setAccessible(true);
-        return available.getLong(found);
+        return found;
     }
 
     @Test
@@ -168,11 +219,18 @@ class TornadoDeviceTest {
 
     /** A CPU device takes none of these by itself. The second is what a GPU takes for a volume. */
     @ParameterizedTest
-    @CsvSource({"true, 1, 32, false, 2", "true, 8, 16, true, 2", "false, 1, 16, false, 2", "false, 4, 64, true, 4"})
-    void everyVariantPassesTheCheckThatGuardsAGpu(boolean volume, int run, int deep, boolean apart, int steps) {
-        Map.of("run", run, "deep", deep, "apart", apart, "steps", steps)
+    @CsvSource({"true, 1, 32, 2", "true, 8, 16, 2", "false, 1, 16, 2", "false, 4, 64, 4"})
+    void everyVariantPassesTheCheckThatGuardsAGpu(boolean volume, int run, int deep, int steps) {
+        Map.of("run", run, "deep", deep, "fused", false, "steps", steps)
                 .forEach((name, value) -> System.setProperty(TUNING + name, value.toString()));
-        assertThatCode(() -> new DeviceCheck(volume, 8, run == 1, run == 8).requireAgreement(device))
+        Plan plan = plan(device, SCENE.survey, Numerics.AUTOMATIC);
+        if (run == 1) {
+            System.setProperty(TUNING + "array", "500000");
+        }
+        Backend tuned = device.asFor(plan.discrete.scheme, plan.capacity);
+        forgetTuning();
+        assertThat(tuned.toString()).contains("run=" + run + ", deep=" + deep, "severalBanks=" + (run == 1));
+        assertThatCode(() -> new DeviceCheck(volume, 8, run == 1, run == 8, deep == 16).requireAgreement(tuned))
                 .doesNotThrowAnyException();
     }
 

@@ -150,8 +150,8 @@ public final class GpuBenchmark {
     /** On every cell, so that no thread is idle. */
     private void variants() {
         List<String> variants = domain.axes().size() == 3
-                ? List.of("defaults", "run=1 apart=false", "apart=false", "run=16", "deep=32")
-                : List.of("defaults", "run=1", "run=16", "deep=32", "apart=true", "steps=2 replay=false");
+                ? List.of("defaults", "run=1", "run=4", "run=16", "deep=32")
+                : List.of("defaults", "run=1", "run=16", "deep=32", "steps=2 replay=false");
         for (String variant : variants) {
             SETTING.matcher(variant)
                     .results()

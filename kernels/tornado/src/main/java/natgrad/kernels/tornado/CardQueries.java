@@ -36,6 +36,13 @@ record CardQueries(SymbolLookup cuda, SymbolLookup openCl) {
         }
     }
 
+    /** Whether CUDA has a device, or OpenCL a platform. Without one, TornadoVM prints errors among the results. */
+    boolean answers(Driver driver) {
+        return driver == Driver.CUDA
+                ? cudaDevice(0).isPresent()
+                : succeeds(openCl, "clGetPlatformIDs", 0, MemorySegment.NULL, answer());
+    }
+
     /** The card that CUDA gives this number. */
     Card ofCuda(int ordinal, Card assumed) {
         return new Card(

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import natgrad.kernels.Backend;
 import uk.ac.manchester.tornado.api.TornadoTargetDevice;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.exceptions.TornadoBailoutRuntimeException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoRuntimeException;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
@@ -30,8 +31,12 @@ record Discovery(List<TornadoBackend> devices, Optional<String> advice) {
         if (failure.isPresent()) {
             return new Discovery(List.of(), failure);
         }
+        CardQueries queries = CardQueries.ofInstalledDrivers();
+        if (!queries.answers(driver)) {
+            return new Discovery(List.of(), Optional.of(driver.noGpu));
+        }
         try {
-            List<TornadoBackend> devices = devices(driver);
+            List<TornadoBackend> devices = devices(driver, queries);
             return new Discovery(
                     devices,
                     advice(
@@ -40,12 +45,14 @@ record Discovery(List<TornadoBackend> devices, Optional<String> advice) {
                                     .filter(Backend::isGpu)
                                     .map(gpu -> gpu.device().getPlatformName())
                                     .toList()));
-        } catch (TornadoRuntimeException | LinkageError e) {
+        } catch (TornadoRuntimeException | TornadoBailoutRuntimeException | LinkageError e) {
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();
             }
-            return new Discovery(List.of(), Optional.of(driver.noGpu + " TornadoVM said: " + cause.getMessage()));
+            return new Discovery(
+                    List.of(),
+                    Optional.of("TornadoVM did not start. Install the GPU's driver again. The cause was: " + cause));
         }
     }
 
@@ -62,9 +69,8 @@ record Discovery(List<TornadoBackend> devices, Optional<String> advice) {
                                 == 1);
     }
 
-    private static List<TornadoBackend> devices(Driver driver) {
+    private static List<TornadoBackend> devices(Driver driver, CardQueries queries) {
         var offered = TornadoRuntimeProvider.getTornadoRuntime().getBackend(0);
-        CardQueries queries = CardQueries.ofInstalledDrivers();
         // The CUDA backend makes one context, on its first device, and would run every other's work there too.
         int count = driver == Driver.CUDA ? Math.min(1, offered.getNumDevices()) : offered.getNumDevices();
         List<TornadoBackend> found = new ArrayList<>();

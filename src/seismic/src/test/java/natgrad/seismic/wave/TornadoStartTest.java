@@ -56,7 +56,7 @@ class TornadoStartTest {
     void withNoDriverTheAdviceIsToInstallOne() throws Exception {
         assertThat(output(Map.of("OCL_ICD_VENDORS", folder.toString())))
                 .contains("Install your GPU's OpenCL driver")
-                .doesNotContain("sdk install", "agrees", "\tat ");
+                .doesNotContain("ERROR", "sdk install", "agrees", "\tat ");
     }
 
     @Test

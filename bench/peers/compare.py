@@ -84,12 +84,12 @@ def theirs(folder, work, peer, setup, operation, rounds):
 
 
 def trace_error(folder):
-    """Of the last traces written, over the receivers at least 200 m from the source; also without the last sample."""
+    """Of the last traces written, over the receivers at least 200 m from the source."""
     work = Work(folder, "SINGLE")
     far = abs(work.receivers[:, 0] - work.sources[0, 0]) >= 200
     reference = np.load(Path(os.environ["NATGRAD_DATA"], "reference/marmousi2_shot.npy"))[0, far]
     difference = np.load(Path(folder, "traces.npy"))[far] - reference
-    return [f"{np.linalg.norm(part) / np.linalg.norm(reference):.2%}" for part in (difference, difference[:, :-1])]
+    return f"{np.linalg.norm(difference) / np.linalg.norm(reference):.2%}"
 
 
 def peak_flops():
@@ -120,14 +120,14 @@ def ratio(us, peers):
 
 
 def accuracy(folder):
-    table("Solver", "Set-up", "Trace error", "Without the last sample")
-    row("natgrad", "default", *trace_error(folder))
+    table("Solver", "Set-up", "Trace error")
+    row("natgrad", "default", trace_error(folder))
     for peer in PEERS:
         for setup in ("fastest", "accurate"):
             (worker,) = start_peer(folder, "SINGLE", peer, setup, "TRACES")
             if worker.wait():
                 sys.exit(f"{peer} failed.")
-            row(peer, setup, *trace_error(folder))
+            row(peer, setup, trace_error(folder))
 
 
 def throughput(folder, works, operations, names, rounds):
@@ -156,7 +156,7 @@ def headline_details(folder, timings, rounds):
     row("natgrad on 128-bit vectors, forward", f"{narrowest.rate:.3g}", ratio(narrowest, peers))
     for peer in PEERS:
         accurate = theirs(folder, "HEADLINE", peer, "accurate", "FORWARD", 1)
-        row(f"{peer} at our accuracy, forward", f"{accurate.rate:.3g}", ratio(us, [accurate]))
+        row(f"{peer} in its accurate set-up, forward", f"{accurate.rate:.3g}", ratio(us, [accurate]))
 
 
 def update_rates(folder, timings, names, rounds):

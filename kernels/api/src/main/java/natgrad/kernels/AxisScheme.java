@@ -8,6 +8,7 @@ package natgrad.kernels;
  *   (1/s − 1) g = ψ − κg = φ,   then ψ = (1 − 2κ) φ − κg
  * </pre>
  *
+ * @param layer the thickness in cells of the absorbing layer at either end, a multiple of {@link Scheme#COLUMN}
  * @param stencil the second derivative's weights, from the centre outwards
  * @param damping a at each node
  * @param decay ρ = (1 − a) / (1 + a) at each node
@@ -16,7 +17,13 @@ package natgrad.kernels;
  * @param potential V at each cell of the grid, or nothing at constant density
  */
 public record AxisScheme(
-        float[] stencil, float[] damping, float[] decay, float[] edgeGain, float edgeWeight, float[] potential) {
+        int layer,
+        float[] stencil,
+        float[] damping,
+        float[] decay,
+        float[] edgeGain,
+        float edgeWeight,
+        float[] potential) {
     public int size() {
         return damping.length;
     }

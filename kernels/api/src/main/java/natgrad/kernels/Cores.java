@@ -12,6 +12,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.visnow.jlargearrays.ConcurrencyUtils;
 
 /**
  * Shares loops among all cores. A core with nothing left in an outer loop, such as over shots, joins the loops nested
@@ -36,6 +37,11 @@ public final class Cores {
     private static final List<Thread> WORKERS = IntStream.range(1, COUNT)
             .mapToObj(i -> Thread.ofPlatform().daemon().name("natgrad-" + i).start(Cores::serve))
             .toList();
+
+    static {
+        // FFTs run inside these loops, where JTransforms would start a pool of its own for each long one.
+        ConcurrencyUtils.setNumberOfThreads(1);
+    }
 
     private Cores() {}
 

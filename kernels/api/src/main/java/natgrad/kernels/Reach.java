@@ -40,7 +40,7 @@ public final class Reach {
     public static Reach everywhere(Scheme scheme) {
         int[] spans = new int[length(scheme)];
         for (int span = 0; span < spans.length / SPAN; span++) {
-            spans[SPAN * span + 1] = scheme.freeSurface() && span % scheme.columns() == 0 ? 0 : scheme.rows();
+            spans[SPAN * span + 1] = span % scheme.columns() < scheme.idleColumns() ? 0 : scheme.rows();
         }
         return new Reach(scheme, spans);
     }

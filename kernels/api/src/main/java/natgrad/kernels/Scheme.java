@@ -19,7 +19,7 @@ import java.util.List;
  * <p>A field is a sequence of slabs, of which a 2-D grid has one. A slab is a sequence of rows. A row runs down the last
  * axis, depth, in whole columns of {@link #COLUMN} cells.
  *
- * @param freeSurface whether the first column holds the mirror image of the field below it instead of a layer
+ * @param freeSurface whether the top layer is left out. Its lowest cells then hold the mirror image of the field.
  * @param steps a multiple of the stride. Record n is the field after step n.
  * @param stride q is stored at the first step of each window of this many steps
  * @param resampler from records to trace samples
@@ -27,9 +27,6 @@ import java.util.List;
 public record Scheme(List<AxisScheme> axes, boolean freeSurface, int steps, int stride, SparseRows resampler) {
     /** Cells in a column: one cache line, and the widest vector. */
     public static final int COLUMN = 16;
-
-    /** The thickness of each absorbing layer in cells. In depth, a layer is exactly one column. */
-    public static final int LAYER = COLUMN;
 
     /** The widest stencil's reach. */
     public static final int HALO = 4;
@@ -71,6 +68,11 @@ public record Scheme(List<AxisScheme> axes, boolean freeSurface, int steps, int 
 
     public int columns() {
         return depth() / COLUMN;
+    }
+
+    /** The columns above a free surface, which no step advances. */
+    public int idleColumns() {
+        return freeSurface ? down().layer() / COLUMN : 0;
     }
 
     public int radius() {

@@ -34,7 +34,7 @@ final class CompareCommand extends JobCommand implements Runnable {
         Job job = jobOptions.read();
         Map<String, Strategy> strategies = new LinkedHashMap<>();
         contenders.forEach(contender -> strategies.put(contender, strategy(job, contender)));
-        Comparison.run(job, strategies, output.choose(job.name()), device, console);
+        Comparison.run(job, strategies, job.name(), output, device, console);
     }
 
     private static Strategy strategy(Job job, String contender) {

@@ -17,7 +17,13 @@ public final class Comparison {
     private Comparison() {}
 
     public static void run(
-            Job job, Map<String, Strategy> strategies, Path folder, DeviceOption device, Console console) {
+            Job job,
+            Map<String, Strategy> strategies,
+            String title,
+            OutputOptions output,
+            DeviceOption device,
+            Console console) {
+        Path folder = output.choose(title);
         if (World.ranks().isFirst()) {
             strategies
                     .keySet()
@@ -30,12 +36,22 @@ public final class Comparison {
                 console);
         // No method is refused after another has run.
         strategies.values().forEach(runner::prepare);
-        OutputOptions.create(folder);
+        output.writeIn(folder, () -> run(job, strategies, folder, output, runner, console));
+    }
+
+    private static void run(
+            Job job,
+            Map<String, Strategy> strategies,
+            Path folder,
+            OutputOptions output,
+            Runner runner,
+            Console console) {
         Map<String, Run> runs = new LinkedHashMap<>();
         strategies.forEach((name, strategy) -> runner.invert(name, runner.prepare(strategy))
                 .ifPresent(run -> {
                     runs.put(name, run);
-                    RunFiles.write(OutputOptions.create(folder(folder, name)), job, run, console);
+                    Path own = folder(folder, name);
+                    output.writeIn(own, () -> RunFiles.write(own, job, run, console));
                 }));
         if (World.ranks().isFirst()) {
             show(folder, job, runs, console);

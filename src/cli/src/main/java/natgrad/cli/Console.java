@@ -3,6 +3,8 @@ package natgrad.cli;
 import java.io.PrintWriter;
 import java.util.Locale;
 import natgrad.seismic.io.Printable;
+import natgrad.seismic.wave.Accuracy;
+import natgrad.seismic.wave.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -11,6 +13,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("AnnotateFormatMethod")
 @Command
 public final class Console {
+    static final double NOTABLE_ERROR = 0.03;
+
     @Spec
     private CommandSpec spec;
 
@@ -20,6 +24,14 @@ public final class Console {
 
     public void note(String format, Object... arguments) {
         err().println(Printable.of(String.format(Locale.ROOT, format, arguments)));
+    }
+
+    /** Says so if a plan's traces may be far off. */
+    void noteAccuracy(Plan plan) {
+        Accuracy accuracy = plan.accuracy();
+        if (accuracy.total() > NOTABLE_ERROR) {
+            note("The traces may be off by up to %.0f%%, mostly from %s", 100 * accuracy.total(), accuracy.mainCause());
+        }
     }
 
     PrintWriter err() {

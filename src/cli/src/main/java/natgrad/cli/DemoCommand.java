@@ -29,7 +29,9 @@ final class DemoCommand implements Runnable {
         Path folder = output.choose(job.name());
         Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
         Inversion inversion = runner.prepare(job.strategy());
-        OutputOptions.create(folder);
-        runner.invert("Inverting", inversion).ifPresent(run -> InvertCommand.finish(folder, job, run, console));
+        output.writeIn(
+                folder,
+                () -> runner.invert("Inverting", inversion)
+                        .ifPresent(run -> InvertCommand.finish(folder, job, run, console)));
     }
 }

@@ -62,7 +62,7 @@ record DeviceRace(Job job, double solves, @Nullable Strategy strategy, Ranks ran
         try {
             Plan plan = plan(backend, own);
             if (strategy != null) {
-                int shots = strategy.shotsInStep(survey, ranks.size() * plan.shotsToFill());
+                int shots = strategy.shotsInStep(survey, plan.shotsToFill(), ranks.size());
                 plan = plan(backend, Math.ceilDiv(shots, ranks.size()));
             }
             seconds = sweeps * StepTime.perShot(plan, job.velocity(), enough / sweeps);

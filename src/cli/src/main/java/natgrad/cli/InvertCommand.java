@@ -2,6 +2,7 @@ package natgrad.cli;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.cli.report.RunFiles;
@@ -25,7 +26,7 @@ final class InvertCommand extends JobCommand implements Runnable {
         Job job = jobOptions.read();
         if (!World.ranks().isFirst()) {
             Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
-            runner.invert("Inverting", runner.prepare(job.strategy()));
+            runner.invert("Inverting", runner.prepareToResume(job.strategy()));
             return;
         }
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
@@ -33,14 +34,16 @@ final class InvertCommand extends JobCommand implements Runnable {
         Backend backend = device.select(job, job.strategy(), console);
         Saver saver = new Saver(folder, job, unfinished.isPresent());
         Runner runner = new Runner(job, backend, console);
-        Inversion inversion = runner.prepare(job.strategy());
-        OutputOptions.create(folder);
+        Inversion inversion =
+                unfinished.isPresent() ? runner.prepareToResume(job.strategy()) : runner.prepare(job.strategy());
         if (unfinished.isPresent()) {
             console.note(
                     "Resuming after %.1f solves.", saver.history().getLast().solves());
         }
-        finish(folder, job, runner.invert(inversion, saver), console);
-        saver.finish();
+        output.writeIn(folder, () -> {
+            finish(folder, job, runner.invert(inversion, saver), console);
+            saver.finish();
+        });
     }
 
     static void finish(Path folder, Job job, Run run, Console console) {
@@ -50,6 +53,14 @@ final class InvertCommand extends JobCommand implements Runnable {
                 "Stopped after %.1f solves and %.1f s: %s.",
                 result.solves(), result.seconds(), result.reason().explanation());
         console.result("The residual over all shots is %.3g%% of the data.", 100 * result.misfit());
+        double slowest = result.plan().slowestVelocity();
+        if (IntStream.range(0, result.velocity().length)
+                .anyMatch(node ->
+                        result.velocity()[node] <= slowest && job.bounds().lower()[node] < slowest)) {
+            console.result(
+                    "Some nodes were held at %.0f m/s, since the grid is too coarse for slower waves. To let them fall further, refine it or lower data.high_cut.",
+                    slowest);
+        }
         Score before = run.before();
         Score after = run.score();
         if (before != null && after != null) {

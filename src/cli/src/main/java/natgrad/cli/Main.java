@@ -7,6 +7,7 @@ import natgrad.cli.files.ConvertCommand;
 import natgrad.cli.files.InspectCommand;
 import natgrad.cli.reproduce.ReproduceCommand;
 import natgrad.core.InputException;
+import natgrad.core.NotFiniteException;
 import natgrad.kernels.DeviceException;
 import natgrad.seismic.cluster.RankFailedException;
 import natgrad.seismic.io.Printable;
@@ -58,7 +59,8 @@ public final class Main {
     static int report(Throwable fault, PrintWriter err) {
         if (fault instanceof InputException
                 || fault instanceof UncheckedIOException
-                || fault instanceof DeviceException) {
+                || fault instanceof DeviceException
+                || fault instanceof NotFiniteException) {
             String.valueOf(fault.getMessage()).lines().forEach(line -> err.println("natgrad: " + Printable.of(line)));
         } else if (!(fault instanceof RankFailedException)) {
             fault.printStackTrace(err);

@@ -36,13 +36,18 @@ final class MigrateCommand extends JobCommand implements Runnable {
     @Override
     public void run() {
         Job job = jobOptions.read();
-        Ranks ranks = World.ranks();
         Path folder = output.choose(job, List.of("image.npy", "image.sgy"));
-        Backend backend = device.select(job, 2, ranks, console);
+        Backend backend = device.select(job, 2, World.ranks(), console);
         Observed observed = Observed.of(job, backend, console);
-        Gathers gathers = observed.traces().gathers();
         Plan plan = plan(job, backend, observed);
-        OutputOptions.create(folder);
+        console.noteAccuracy(plan);
+        output.writeIn(folder, () -> write(folder, job, observed, plan));
+    }
+
+    private void write(Path folder, Job job, Observed observed, Plan planned) {
+        Ranks ranks = World.ranks();
+        Gathers gathers = observed.traces().gathers();
+        Plan plan = planned;
         observed.fetch();
         if (job.strategy().estimatesWavelet()) {
             Wavelet wavelet = new WaveletEstimation(plan, gathers, ranks).in(job.velocity());
@@ -52,6 +57,7 @@ final class MigrateCommand extends JobCommand implements Runnable {
         if (!ranks.isFirst()) {
             return;
         }
+        job.provenance().requireDataUnchanged();
         // The Jacobian is with respect to velocity in the job's own unit.
         job.layout()
                 .write(
@@ -88,9 +94,7 @@ final class MigrateCommand extends JobCommand implements Runnable {
                         new Progress(console, "Migrating", plan.survey().shots().size())) {
             return solver.in(velocity, own.shots()).migrate(false, (shot, modelled) -> {
                 progress.reachShots(done.incrementAndGet());
-                float[] data = own.shots()
-                        .get(shot)
-                        .gated(own.observed().gather(shot), plan.survey().time());
+                float[] data = own.observed().gather(shot);
                 return residual ? Floats.of(data.length, i -> data[i] - modelled[i]) : data;
             });
         }

@@ -52,7 +52,11 @@ final class ModelCommand extends JobCommand implements Runnable {
             simulation.run(_ -> {});
             return;
         }
-        OutputOptions.create(folder);
+        console.noteAccuracy(simulation.plan());
+        output.writeIn(folder, () -> write(folder, job, simulation, truth));
+    }
+
+    private void write(Path folder, Job job, Simulation simulation, boolean truth) {
         Survey survey = job.survey();
         int receivers = survey.mostReceivers();
         List<float[]> first = new ArrayList<>();

@@ -61,10 +61,16 @@ record Observed(Observations traces, Numerics numerics) {
                     "Dead traces are left out: %,d flagged and %,d not.",
                     data.flagged(), edited.dead().size());
         }
+        if (data.unlisted() > 0) {
+            console.note("%,d traces are left out, because survey.stations lacks their channels.", data.unlisted());
+        }
+        data.components()
+                .filter(components -> components.contains("not used"))
+                .ifPresent(components -> console.note("Components: %s.", components));
         return new Observed(
                 new Observations(
                         data.bandPass().apply(edited.survey()),
-                        data.bandPass().apply(edited.gathers(), survey.time()),
+                        data.filtered(edited.gathers(), survey.time()),
                         edited.numbers(),
                         edited.dead()),
                 job.numerics().holding(job.numerics().held() + heldBytes(job, edited)));

@@ -1,6 +1,5 @@
 package natgrad.cli;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -26,6 +25,8 @@ public final class OutputOptions {
             description = "Write into a folder that already holds files, replacing those of the same name.")
     private boolean force;
 
+    private boolean resuming;
+
     /** The folder to use, which is not yet created. One that holds files is refused unless forced. */
     public Path choose(String name) {
         if (!World.ranks().isFirst()) {
@@ -41,6 +42,11 @@ public final class OutputOptions {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new InputException("%s is a file, but the output must be a folder.", folder);
         }
+        requireFree(folder);
+        return folder;
+    }
+
+    private void requireFree(Path folder) {
         if (!force && Files.exists(folder.resolve(SavedRun.NAME))) {
             throw new InputException(
                     "%s holds an unfinished run. Go on with invert --resume, or add --force to write over it.", folder);
@@ -50,7 +56,6 @@ public final class OutputOptions {
             throw new InputException(
                     "%s already holds files. Choose another folder, or add --force to write over them.", folder);
         }
-        return folder;
     }
 
     /** The same for a job, none of whose inputs may be among these results. */
@@ -71,20 +76,24 @@ public final class OutputOptions {
         if (!saved && !force && Files.exists(folder.resolve("summary.json"))) {
             throw new InputException("The run in %s has finished, so there is nothing to resume.", folder);
         }
+        resuming = saved;
         return saved ? Optional.of(folder) : Optional.empty();
     }
 
-    /** Creates the folder. Commands do so once their input is known to be good, and before the long work. */
-    public static Path create(Path folder) {
+    /**
+     * Creates a chosen folder, and keeps other runs out of it during some work. Commands do so once their input is known to be
+     * good. Another run may have filled the folder since it was chosen, so it is checked again.
+     */
+    public void writeIn(Path chosen, Runnable work) {
         if (!World.ranks().isFirst()) {
-            return folder;
+            work.run();
+            return;
         }
-        try {
-            Files.createDirectories(folder);
-            Files.delete(Files.createTempFile(folder, ".", ".probe"));
-            return folder;
-        } catch (IOException e) {
-            throw new InputException("Cannot write in the folder %s: %s", folder, e);
+        try (var _ = FolderLock.of(chosen)) {
+            if (!(resuming && Files.exists(chosen.resolve(SavedRun.NAME)))) {
+                requireFree(chosen);
+            }
+            work.run();
         }
     }
 }

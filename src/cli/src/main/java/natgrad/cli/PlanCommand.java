@@ -1,8 +1,10 @@
 package natgrad.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
 import natgrad.core.Axis;
@@ -10,7 +12,9 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Method;
+import natgrad.seismic.wave.Accuracy;
 import natgrad.seismic.wave.MemoryUse;
 import natgrad.seismic.wave.Plan;
 import picocli.CommandLine.Command;
@@ -45,24 +49,28 @@ final class PlanCommand implements Runnable {
                 : device.select(job, migration ? 2 : 1, World.ranks(), console);
         if (migration) {
             Plan plan = MigrateCommand.plan(job, backend, Observed.of(job, backend, console));
-            show(job, plan.survey(), plan, 2 + plan.memory().replays());
+            show(job, plan, plan, 2 + plan.memory().replays());
         } else if (inversion) {
-            Runner runner = new Runner(job, backend, console);
-            show(
-                    job,
-                    runner.survey(),
-                    runner.prepare(job.strategy()).plan(),
-                    job.strategy().solves());
+            Inversion prepared = new Runner(job, backend, console).prepare(job.strategy());
+            show(job, prepared.modellingPlan(), prepared.plan(), job.strategy().solves());
+            double slowest = prepared.modellingPlan().slowestVelocity();
+            if (Arrays.stream(job.bounds().lower()).anyMatch(bound -> bound < slowest)) {
+                console.result(
+                        "bounds      raised to %.0f m/s, since the grid is too coarse for slower waves", slowest);
+            }
         } else {
-            show(job, job.survey(), new Simulation(job, job.velocity(), false, backend, console).plan(), 1);
+            Plan plan = new Simulation(job, job.velocity(), false, backend, console).plan();
+            show(job, plan, plan, 1);
         }
     }
 
-    /** The plan's own survey may have a wider band than the job's, from whitening. */
-    private void show(Job job, Survey survey, Plan plan, double solves) {
+    /** An inversion's steps have a plan of their own, whose band whitening may have widened. */
+    private void show(Job job, Plan modelling, Plan plan, double solves) {
+        Survey survey = modelling.survey();
         console.result(
                 "device      %s (%s)", plan.backend().id(), plan.backend().description());
         showGeometry(job.domain(), survey);
+        job.data().components().ifPresent(components -> console.result("components  %s", components));
         double highest = survey.wavelet().highestFrequency();
         console.result(
                 "wavelet     %s, up to %.3g Hz",
@@ -70,6 +78,14 @@ final class PlanCommand implements Runnable {
         console.result(
                 "resolution  %.2f points per wavelength, at order %d",
                 plan.pointsPerWavelength(highest), plan.numerics().order());
+        console.result(
+                "absorbing   layers of %s cells",
+                modelling.layers().stream().map(String::valueOf).collect(Collectors.joining(" x ")));
+        Accuracy accuracy = modelling.accuracy();
+        console.result(
+                "accuracy    traces within about %.2g%%%s",
+                100 * accuracy.total(),
+                accuracy.total() > Console.NOTABLE_ERROR ? ", mostly from " + accuracy.mainCause() : "");
         console.result("time step   %.4g ms, %,d steps", 1e3 * plan.numerics().timeStep(), plan.steps());
         showMemory(plan, !migration && job.strategy().method() == Method.NGD);
         double seconds = SolveTime.of(plan, job.velocity()) / World.ranks().size();

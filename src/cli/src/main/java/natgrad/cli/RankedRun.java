@@ -3,6 +3,7 @@ package natgrad.cli;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import natgrad.core.InputException;
@@ -13,14 +14,19 @@ import picocli.CommandLine;
 
 /** Runs a command as one of the ranks that a launcher started, or alone. Only the first prints, unless another fails. */
 final class RankedRun {
-    /** The commands in which every rank takes part. The first rank runs any other by itself. */
+    /** The commands in which every rank takes part. The first rank runs any other by itself, without MPI. */
     private static final Set<String> SHARED = Set.of("demo", "model", "invert", "compare", "migrate", "plan", "fwi");
+
+    private static final Set<String> HELP = Set.of("-h", "--help", "-V", "--version");
 
     private RankedRun() {}
 
     /** Returns the exit code, which is the same on every rank. */
     static int execute(CommandLine command, String[] arguments) {
         PrintWriter err = command.getErr();
+        if (!isShared(arguments)) {
+            return World.isFirstProcess() ? command.execute(arguments) : 0;
+        }
         try {
             World.join();
         } catch (InputException e) {
@@ -53,10 +59,16 @@ final class RankedRun {
         PrintWriter silence = new PrintWriter(Writer.nullWriter());
         command.setOut(silence)
                 .setErr(silence)
-                .setExecutionExceptionHandler((exception, _, _) -> Main.report(exception, fault))
-                .setExecutionStrategy(parsed ->
-                        SHARED.contains(parsed.asCommandLineList().getLast().getCommandName())
-                                ? new CommandLine.RunLast().execute(parsed)
-                                : 0);
+                .setExecutionExceptionHandler((exception, _, _) -> Main.report(exception, fault));
+    }
+
+    private static boolean isShared(String[] arguments) {
+        List<String> words = List.of(arguments);
+        return words.stream()
+                        .dropWhile("reproduce"::equals)
+                        .findFirst()
+                        .filter(SHARED::contains)
+                        .isPresent()
+                && words.stream().takeWhile(word -> !word.equals("--")).noneMatch(HELP::contains);
     }
 }

@@ -10,7 +10,6 @@ import natgrad.cli.job.Job;
 import natgrad.cli.report.Run;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
-import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Strategy;
@@ -41,12 +40,13 @@ final class Runner {
                 World.ranks());
     }
 
-    Survey survey() {
-        return observed.survey();
-    }
-
     /** Checks that a strategy can run, which takes no solve either. */
     Inversion prepare(Strategy strategy) {
+        return prepareToResume(strategy).requireBudget();
+    }
+
+    /** The same for a run that may have begun, when less memory may have made its steps dearer. */
+    Inversion prepareToResume(Strategy strategy) {
         return new Inversion(backend, study, observed.numerics(), strategy);
     }
 
@@ -73,6 +73,12 @@ final class Runner {
             inversion.run(_ -> {}, checkpoints(saved, sink));
             return Optional.empty();
         }
+        console.noteAccuracy(inversion.modellingPlan());
+        if (inversion.shotsInStep() < study.ranks().size()) {
+            console.note(
+                    "Each step has work for only %d of the %d ranks, because more shots would leave too few steps in the budget. Raise inversion.solves to use more.",
+                    inversion.shotsInStep(), study.ranks().size());
+        }
         // The inputs are hashed as they are now, not as they may be when the run ends.
         var _ = job.provenance().hashes();
         observed.fetch();
@@ -80,6 +86,7 @@ final class Runner {
                 new Progress(console, task, inversion.strategy().solves())) {
             Inversion.Result result = inversion.run(
                     step -> {
+                        job.provenance().requireDataUnchanged();
                         history.add(new Run.Row(
                                 step.iteration(),
                                 step.band(),
@@ -90,6 +97,7 @@ final class Runner {
                         progress.reach(step.solves(), String.format(Locale.ROOT, "solves, misfit %.2e", step.misfit()));
                     },
                     checkpoints(saved, sink));
+            job.provenance().requireDataUnchanged();
             progress.reach(result.solves(), "solves");
             return Optional.of(new Run(
                     inversion.strategy(),

@@ -20,9 +20,6 @@ import natgrad.seismic.wave.Workload;
 
 /** A job's traces in one model, with the job's noise. Making it checks the job; running it does the work. */
 final class Simulation {
-    /** Beyond this error in velocity, a wave is a quarter cycle off after 50 wavelengths. */
-    private static final double NOTABLE_DISPERSION = 0.005;
-
     private final Job job;
     private final double[] velocity;
     private final Console console;
@@ -46,11 +43,6 @@ final class Simulation {
                 new Workload(Problem.Need.LOSS, own.length)
                         .near(velocity)
                         .reserving(held + Shot.bytes(job.survey().shots())));
-        if (plan.dispersion() > NOTABLE_DISPERSION) {
-            console.note(
-                    "At order %d on this grid, the slowest waves travel %.1f%% off their speed.",
-                    job.numerics().order(), 100 * plan.dispersion());
-        }
     }
 
     Plan plan() {

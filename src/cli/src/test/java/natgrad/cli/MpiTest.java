@@ -96,6 +96,28 @@ class MpiTest {
         assertThat(outcome.out()).as(outcome.err()).contains("Rank 0 passed", "Rank 1 passed", "Rank 2 passed");
     }
 
+    @Test
+    void helpNeedsNoMpiAndAMissingLibraryNamesTheWayToRunAlone() throws Exception {
+        for (String option : List.of("--help", "job.toml")) {
+            ProcessBuilder builder = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Main.class.getName(),
+                            "invert",
+                            option)
+                    .redirectOutput(here.path("out.txt").toFile())
+                    .redirectError(here.path("err.txt").toFile());
+            builder.environment().put("SLURM_STEP_NUM_TASKS", "8");
+            builder.environment().put("NATGRAD_MPI", here.path("missing.so").toString());
+            launcher = builder.start();
+            Workspace.Outcome outcome = outcome();
+            assertThat(outcome.status()).isEqualTo(option.equals("--help") ? 0 : 2);
+            assertThat(outcome.out() + outcome.err()).contains(option.equals("--help") ? "Usage:" : "NATGRAD_MPI=off");
+        }
+    }
+
     /** The residual's image is minus the gradient. The offsets leave out the first shot, so the others change hands. */
     @Test
     void twoRanksGiveTheGradientOfOneProcess() throws Exception {

@@ -91,7 +91,8 @@ record Workspace(Path folder) {
     Outcome attempt(String command) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        String line = command.matches("devices|.*--device.*") ? command : command + " --device cpu";
+        String line =
+                command.matches("devices|(inspect|convert) .*|.*--device.*") ? command : command + " --device cpu";
         int status = Main.commandLine()
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))

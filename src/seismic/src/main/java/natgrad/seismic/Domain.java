@@ -57,6 +57,16 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
         return depth().position(node % depth().size());
     }
 
+    /** The node nearest to a position inside the domain. */
+    public int nearestNode(double[] position) {
+        int node = 0;
+        for (int axis = 0; axis < axes.size(); axis++) {
+            node = node * axes.get(axis).size()
+                    + (int) Math.round(axes.get(axis).index(position[axis]));
+        }
+        return node;
+    }
+
     /** Whether a node's value carries on into an absorbing layer. */
     public boolean isEdge(int node) {
         int rest = node;

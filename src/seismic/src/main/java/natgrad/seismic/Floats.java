@@ -61,11 +61,13 @@ public final class Floats {
         return sum;
     }
 
+    /** NaN if any entry is. */
     public static double maxAbs(float[] x) {
-        float largest = 0;
+        // Without their signs, floats are ordered as their bits are, with NaN last. Integers compare faster.
+        int largest = 0;
         for (float entry : x) {
-            largest = Math.max(largest, Math.abs(entry));
+            largest = Math.max(largest, Float.floatToRawIntBits(entry) & Integer.MAX_VALUE);
         }
-        return largest;
+        return Float.intBitsToFloat(largest);
     }
 }

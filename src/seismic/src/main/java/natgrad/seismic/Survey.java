@@ -15,10 +15,18 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
     /** The most samples in one shot's gather. */
     public static final long LARGEST_GATHER = 1 << 30;
 
+    private static final long MOST_TRACES = 1_000_000_000;
+
     public Survey {
         shots = List.copyOf(shots);
         if (shots.isEmpty()) {
             throw new InputException("A survey needs at least one shot.");
+        }
+        long traces = shots.stream().mapToLong(shot -> shot.receivers().size()).sum();
+        if (traces > MOST_TRACES) {
+            throw new InputException(
+                    "The survey has %,d traces, and the limit is %,d. Use fewer shots or receivers.",
+                    traces, MOST_TRACES);
         }
         for (Shot shot : shots) {
             if ((long) shot.receivers().size() * time.size() > LARGEST_GATHER) {
@@ -63,6 +71,16 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
 
     public int gatherSize(Shot shot) {
         return shot.receivers().size() * time.size();
+    }
+
+    /** Returns a shot's gather, after refusing one of the wrong length. */
+    public float[] requireGather(Shot shot, float[] gather) {
+        if (gather.length != gatherSize(shot)) {
+            throw new InputException(
+                    "A gather has %,d samples, but its shot has %,d receivers by %,d samples.",
+                    gather.length, shot.receivers().size(), time.size());
+        }
+        return gather;
     }
 
     /** The size of these shots' gathers. */

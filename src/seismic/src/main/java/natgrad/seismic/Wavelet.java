@@ -22,6 +22,7 @@ public final class Wavelet {
     private final double[] samples;
     private final double interval;
     private final double peakFrequency;
+    private final double meanFrequency;
     private final double peakAmplitude;
     private final double highestFrequency;
 
@@ -47,6 +48,9 @@ public final class Wavelet {
                         .findFirst()
                         .orElseThrow()
                 / (size * interval);
+        double[] power = Vectors.multiply(amplitude, amplitude);
+        this.meanFrequency = Vectors.dot(power, Vectors.of(power.length, k -> k / (size * interval)))
+                / Vectors.sum(power, 0, power.length);
         this.peakAmplitude = peak * largest * interval;
         this.highestFrequency = (band[band.length - 1] + 1) / (size * interval);
     }
@@ -58,7 +62,7 @@ public final class Wavelet {
         }
         if (!(delay * frequency >= 0.999 * LEAST_DELAY)) {
             throw new InputException(
-                    "A delay of %s s cuts off the start of a %s Hz Ricker wavelet. Use at least %.4g s.",
+                    "A delay of %s s cuts off the start of a %s Hz Ricker wavelet. Use at least %.4g s, or check that the frequency is in hertz.",
                     delay, frequency, LEAST_DELAY / frequency);
         }
         double interval = 1 / (SAMPLES_PER_PERIOD * frequency);
@@ -112,6 +116,11 @@ public final class Wavelet {
 
     public double peakFrequency() {
         return peakFrequency;
+    }
+
+    /** The centroid of the power spectrum. */
+    public double meanFrequency() {
+        return meanFrequency;
     }
 
     /** Above this frequency the spectrum is under 1% of its peak. */

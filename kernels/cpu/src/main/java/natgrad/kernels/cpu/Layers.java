@@ -1,6 +1,5 @@
 package natgrad.kernels.cpu;
 
-import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.LINE;
 import static natgrad.kernels.cpu.Simd.VECTOR;
@@ -24,31 +23,39 @@ final class Layers {
     static final long INNER_INTEGRAL = 7 * VECTOR;
     static final long FIELD_SUM = 8 * VECTOR;
 
-    private final boolean volume;
     private final int slabs;
     private final int rows;
     private final int columns;
+
+    // The thickness of a layer along each axis.
+    private final int layerSlabs;
+    private final int layerRows;
+    final int layerColumns;
 
     /** For each row of each slab. */
     private final long[] start;
 
     Layers(Scheme scheme) {
-        this.volume = scheme.isVolume();
+        this.layerSlabs = scheme.isVolume() ? scheme.along().layer() : 0;
+        this.layerRows = scheme.across().layer();
+        this.layerColumns = scheme.down().layer() / Scheme.COLUMN;
         this.slabs = scheme.slabs();
         this.rows = scheme.rows();
         this.columns = scheme.columns();
         this.start = new long[slabs * rows + 1];
         for (int i = 0; i < slabs * rows; i++) {
-            start[i + 1] = start[i] + rowBytes(i / rows, i % rows);
+            start[i + 1] = start[i] + bytesAbove(i / rows, i % rows, columns);
         }
     }
 
     static long bytes(Scheme scheme) {
-        long sides = 2L * LAYER;
-        long rows = scheme.rows() - sides;
-        long slabs = scheme.isVolume() ? scheme.slabs() - sides : 1;
-        long columns = scheme.columns() - 2L;
-        long inOne = 2 * slabs * rows + sides * columns * (slabs + (scheme.isVolume() ? rows : 0));
+        long sideSlabs = scheme.isVolume() ? 2L * scheme.along().layer() : 0;
+        long sideRows = 2L * scheme.across().layer();
+        long sideColumns = 2L * scheme.down().layer() / Scheme.COLUMN;
+        long slabs = scheme.slabs() - sideSlabs;
+        long rows = scheme.rows() - sideRows;
+        long columns = scheme.columns() - sideColumns;
+        long inOne = sideSlabs * rows * columns + slabs * sideRows * columns + slabs * rows * sideColumns;
         long inMore = scheme.cells() / Scheme.COLUMN - slabs * rows * columns - inOne;
         return LINE * (inOne * variables(DOWN) + inMore * variables(EDGE));
     }
@@ -63,20 +70,20 @@ final class Layers {
     }
 
     boolean hasAlong(int slab) {
-        return volume && (slab < LAYER || slab >= slabs - LAYER);
+        return slab < layerSlabs || slab >= slabs - layerSlabs;
     }
 
     boolean hasAcross(int row) {
-        return row < LAYER || row >= rows - LAYER;
+        return row < layerRows || row >= rows - layerRows;
     }
 
     boolean hasDown(int column) {
-        return column == 0 || column == columns - 1;
+        return column < layerColumns || column >= columns - layerColumns;
     }
 
     /** The first row after this one that lies in other layers. */
     int nextChange(int row) {
-        return row < LAYER ? LAYER : row < rows - LAYER ? rows - LAYER : rows;
+        return row < layerRows ? layerRows : row < rows - layerRows ? rows - layerRows : rows;
     }
 
     /** That of a patch's first cell. */
@@ -94,8 +101,10 @@ final class Layers {
         return hasAcross(row) ? ACROSS : NONE;
     }
 
-    private long rowBytes(int slab, int row) {
-        return LINE * (2 * variables(of(slab, row, 0)) + (columns - 2) * variables(of(slab, row, 1)));
+    /** Of a row's columns above this one. */
+    private long bytesAbove(int slab, int row, int column) {
+        int inner = Math.clamp(column - layerColumns, 0, columns - 2 * layerColumns);
+        return LINE * ((column - inner) * variables(of(slab, row, 0)) + inner * variables(of(slab, row, layerColumns)));
     }
 
     /** From one of a patch's rows to the next. */
@@ -106,8 +115,9 @@ final class Layers {
 
     /** For the vector that begins at a lane of a column. */
     long offset(int slab, int row, int column, int lane) {
-        long above = column == 0 ? 0 : variables(of(slab, row, 0)) + (column - 1L) * variables(of(slab, row, 1));
-        return start[slab * rows + row] + above * LINE + lane * CELL * variables(of(slab, row, column));
+        return start[slab * rows + row]
+                + bytesAbove(slab, row, column)
+                + lane * CELL * variables(of(slab, row, column));
     }
 
     long offset(Patch patch, int lane) {

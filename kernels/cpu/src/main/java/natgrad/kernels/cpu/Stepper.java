@@ -70,8 +70,8 @@ final class Stepper {
         patch.slab = firstSlab;
         patch.columns(top, bottom).layOutAlong();
         along.differentiate(fields, patch);
-        int first = Math.max(top, 1);
-        int end = Math.min(bottom, fields.columns - 1);
+        int first = Math.max(top, layers.layerColumns);
+        int end = Math.min(bottom, fields.columns - layers.layerColumns);
         for (; patch.slab < Math.min(firstSlab + Reach.GROUP, fields.scheme.slabs()); patch.slab++) {
             boolean together = first < end && layers.of(patch.columns(first, end)) != Layers.EDGE;
             if (together) {

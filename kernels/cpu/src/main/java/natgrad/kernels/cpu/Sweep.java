@@ -1,6 +1,5 @@
 package natgrad.kernels.cpu;
 
-import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 
@@ -99,7 +98,7 @@ final class Sweep implements Wavefront.Work {
     private void mirror(int plane, int slab, int from, int to) {
         MemorySegment m = fields.memory;
         for (int row = from; row < to; row++) {
-            long surface = fields.offset(plane, slab, row, LAYER);
+            long surface = fields.offset(plane, slab, row, scheme.down().layer());
             for (int distance = 1; distance < Scheme.HALO; distance++) {
                 m.set(FLOAT, surface - distance * CELL, -m.get(FLOAT, surface + distance * CELL));
             }

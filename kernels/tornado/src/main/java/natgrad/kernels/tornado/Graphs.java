@@ -5,9 +5,7 @@ import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -34,7 +32,6 @@ import uk.ac.manchester.tornado.api.profiler.ProfilerType;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
-import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
  * Task graphs that share arrays resident on one device, and may run in any order. TornadoVM keeps arrays in place only
@@ -59,7 +56,6 @@ final class Graphs implements AutoCloseable {
     private final Mirror mirror;
     private final List<Object> constants = new ArrayList<>();
     private final List<Object> working = new ArrayList<>();
-    private final Map<Object, Object> viewed = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
     private final List<WorkerGrid> perShotGrids = new ArrayList<>();
     private final GridScheduler scheduler = new GridScheduler();
@@ -94,13 +90,6 @@ final class Graphs implements AutoCloseable {
 
     ShortArray shorts(int length) {
         return working(ShortArray.fromSegmentShallow(mirror.of((long) length * Short.BYTES)));
-    }
-
-    /** The same array, for a kernel that reads it through {@link FieldAccess}. */
-    TornadoMemorySegment view(FloatArray array) {
-        TornadoMemorySegment view = new TornadoMemorySegment(array.getSegmentWithHeader());
-        viewed.put(view, array);
-        return view;
     }
 
     private <T> T working(T array) {
@@ -287,8 +276,7 @@ final class Graphs implements AutoCloseable {
             }
             kernel = method;
             WorkerGrid grid = scheduler.get(name() + "." + task.getId());
-            guarded(() -> KernelCache.append(
-                    tasks, device, task, grid, argument -> viewed.getOrDefault(argument, argument), this::isWritten));
+            guarded(() -> KernelCache.append(tasks, device, task, grid, this::isWritten));
             size++;
         }
 

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.GridScheduler;
@@ -48,16 +47,10 @@ final class KernelCache {
     /**
      * Appends a task to a graph, from a source that is already compiled. The kernel must not ask an array for its size.
      *
-     * @param stands gives the array that a {@link FieldAccess} view stands for, and any other argument as it is
      * @param written the arguments that TornadoVM must know to be written
      */
     static void append(
-            TaskGraph graph,
-            TornadoDevice device,
-            TaskPackage task,
-            WorkerGrid grid,
-            UnaryOperator<Object> stands,
-            Predicate<Object> written) {
+            TaskGraph graph, TornadoDevice device, TaskPackage task, WorkerGrid grid, Predicate<Object> written) {
         Object[] methodAndArguments = task.getTaskParameters();
         List<Object> key = new ArrayList<>(List.of(device, methodAndArguments[0].getClass()));
         AccessorParameters arguments = new AccessorParameters(methodAndArguments.length - 1);
@@ -67,7 +60,7 @@ final class KernelCache {
             // The source has a shape's fields as constants, so it needs no copy of the shape on the device.
             arguments.set(
                     i - 1,
-                    argument instanceof Shape ? NULL_POINTER : stands.apply(argument),
+                    argument instanceof Shape ? NULL_POINTER : argument,
                     written.test(argument) ? Access.READ_WRITE : Access.READ_ONLY);
         }
         synchronized (Graphs.COMPILER) {

@@ -4,7 +4,6 @@ import natgrad.kernels.Probes;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /** The part of a step that injects at the probes and records from them. */
 final class ProbeKernel {
@@ -49,7 +48,7 @@ final class ProbeKernel {
 
     static void record(
             Shape shape,
-            TornadoMemorySegment levels,
+            FloatArray levels,
             int now,
             IntArray index,
             FloatArray weights,
@@ -66,7 +65,7 @@ final class ProbeKernel {
             // A fixed count, or the compiler would spend registers on unrolling the loop sixteen times.
             for (int tap = 0; tap < Probes.WIDTH; tap++) {
                 if (tap < taps) {
-                    sum += FieldAccess.get(levels, now + top, tap, 0)
+                    sum += levels.get(now + top + tap)
                             * weights.get(shape.weights(shot, Shape.RECEIVERS) + probe * taps + tap);
                 }
             }

@@ -2,7 +2,6 @@ package natgrad.kernels.tornado;
 
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
-import static natgrad.kernels.Scheme.LAYER;
 
 import natgrad.kernels.AxisScheme;
 import natgrad.kernels.Capacity;
@@ -54,13 +53,15 @@ final class Shape {
     /** The runs along the slow axis. */
     final int runs;
 
-    final int fold = Integer.getInteger("natgrad.tornado.fold", 0);
-    final int reverse = Integer.getInteger("natgrad.tornado.reverse", 1);
-
     // The nodes along each axis.
     final int slowSize;
     final int middleSize;
     final int downSize;
+
+    // The thickness of each axis's layers.
+    final int slowLayer;
+    final int middleLayer;
+    final int downLayer;
 
     /** How far the stencil reaches. */
     final int radius;
@@ -105,6 +106,9 @@ final class Shape {
         this.slowSize = slow.size();
         this.middleSize = volume ? middle.size() : 1;
         this.downSize = down.size();
+        this.slowLayer = slow.layer();
+        this.middleLayer = middle.layer();
+        this.downLayer = down.layer();
         this.radius = scheme.radius();
         this.slow0 = slow.weight(0);
         this.slow1 = slow.weight(1);
@@ -136,12 +140,16 @@ final class Shape {
 
     static long layers(Scheme scheme) {
         return scheme.axes().stream()
-                .mapToLong(axis -> 3L * (scheme.cells() / axis.size()) * 2 * LAYER)
+                .mapToLong(axis -> 3L * (scheme.cells() / axis.size()) * 2 * axis.layer())
                 .sum();
     }
 
     int size(int axis) {
         return axis == SLOW ? slowSize : axis == MIDDLE ? middleSize : downSize;
+    }
+
+    int layer(int axis) {
+        return axis == SLOW ? slowLayer : axis == MIDDLE ? middleLayer : downLayer;
     }
 
     float weight(int axis, int distance) {
@@ -167,7 +175,7 @@ final class Shape {
 
     /** How far a node is from the nearest layer: 0 beside it, and negative within it. */
     int clearance(int axis, int node) {
-        return TornadoMath.min(node, size(axis) - 1 - node) - LAYER;
+        return TornadoMath.min(node, size(axis) - 1 - node) - layer(axis);
     }
 
     /** Where a node's entries start in the profiles. */
@@ -182,7 +190,7 @@ final class Shape {
 
     /** The cells of an axis's two layers. Each has three memory variables, this far apart: an integral and two ψ. */
     int layerCells(int axis) {
-        return axis == MIDDLE && !volume ? 0 : cells / size(axis) * 2 * LAYER;
+        return axis == MIDDLE && !volume ? 0 : cells / size(axis) * 2 * layer(axis);
     }
 
     /** Where a cell in one of an axis's layers has its first memory variable. */
@@ -190,13 +198,13 @@ final class Shape {
         int start = 3 * ((axis > SLOW ? layerCells(SLOW) : 0) + (axis > MIDDLE ? layerCells(MIDDLE) : 0));
         int row = axis == SLOW
                 ? inLayers(SLOW, i) * middleSize + j
-                : axis == MIDDLE ? i * 2 * LAYER + inLayers(MIDDLE, j) : i * middleSize + j;
-        return shot * layers + start + (axis == DOWN ? row * 2 * LAYER + inLayers(DOWN, z) : row * downSize + z);
+                : axis == MIDDLE ? i * 2 * middleLayer + inLayers(MIDDLE, j) : i * middleSize + j;
+        return shot * layers + start + (axis == DOWN ? row * 2 * downLayer + inLayers(DOWN, z) : row * downSize + z);
     }
 
     /** A node's place among those of the two layers. */
     private int inLayers(int axis, int node) {
-        return node < LAYER ? node : node - size(axis) + 2 * LAYER;
+        return node < layer(axis) ? node : node - size(axis) + 2 * layer(axis);
     }
 
     /** Where a cell lies in the first of its shot's two time levels. */

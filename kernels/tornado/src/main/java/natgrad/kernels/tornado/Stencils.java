@@ -7,22 +7,20 @@ import static natgrad.kernels.tornado.Shape.SLOW;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
- * The terms of {@link Scheme}'s step at one cell: u⁺ = carried + c · force. The cell is {@code at + offset} in a field, and
+ * The terms of {@link Scheme}'s step at one cell: u⁺ = carried + c · force. The cell is {@code at} in a field, and
  * {@code cell} in the medium.
  */
 final class Stencils {
     private Stencils() {}
 
     /** The force outside the layers, with no source: Tx u + Ty u + Tz u. */
-    static float force(
-            Shape shape, TornadoMemorySegment now, FloatArray profiles, int at, int offset, int cell, int fold) {
-        float u = FieldAccess.get(now, at, offset, fold);
-        float tx = term(shape, SLOW, now, profiles, at, offset, cell, u, fold);
-        float tz = term(shape, DOWN, now, profiles, at, offset, cell, u, fold);
-        return shape.volume ? tx + term(shape, MIDDLE, now, profiles, at, offset, cell, u, fold) + tz : tx + tz;
+    static float force(Shape shape, FloatArray now, FloatArray profiles, int at, int cell) {
+        float u = now.get(at);
+        float tx = term(shape, SLOW, now, profiles, at, cell, u);
+        float tz = term(shape, DOWN, now, profiles, at, cell, u);
+        return shape.volume ? tx + term(shape, MIDDLE, now, profiles, at, cell, u) + tz : tx + tz;
     }
 
     /** 2u − u⁻, which is what a cell outside the layers carries over. */
@@ -33,7 +31,7 @@ final class Stencils {
     /** The force in a layer, with no source. It moves the cell's memory variables on by a step. */
     static float stretchedForce(
             Shape shape,
-            TornadoMemorySegment now,
+            FloatArray now,
             FloatArray profiles,
             FloatArray layers,
             int at,
@@ -42,10 +40,10 @@ final class Stencils {
             int j,
             int z) {
         int cell = (i * shape.middleSize + j) * shape.downSize + z;
-        float u = FieldAccess.get(now, at, 0, 0);
-        float tx = term(shape, SLOW, now, profiles, at, 0, cell, u, 0);
-        float ty = shape.volume ? term(shape, MIDDLE, now, profiles, at, 0, cell, u, 0) : 0;
-        float tz = term(shape, DOWN, now, profiles, at, 0, cell, u, 0);
+        float u = now.get(at);
+        float tx = term(shape, SLOW, now, profiles, at, cell, u);
+        float ty = shape.volume ? term(shape, MIDDLE, now, profiles, at, cell, u) : 0;
+        float tz = term(shape, DOWN, now, profiles, at, cell, u);
         int inX = shape.memory(SLOW, shot, i, j, z);
         int inY = shape.memory(MIDDLE, shot, i, j, z);
         int inZ = shape.memory(DOWN, shot, i, j, z);
@@ -104,28 +102,16 @@ final class Stencils {
     }
 
     /** One axis's second derivative, with its share of the density. */
-    private static float term(
-            Shape shape,
-            int axis,
-            TornadoMemorySegment now,
-            FloatArray profiles,
-            int at,
-            int offset,
-            int cell,
-            float u,
-            int fold) {
-        float sum = derivative(shape, axis, now, at, offset, u, fold);
+    private static float term(Shape shape, int axis, FloatArray now, FloatArray profiles, int at, int cell, float u) {
+        float sum = derivative(shape, axis, now, at, u);
         return shape.density ? sum + profiles.get(shape.potential(axis, cell)) * u : sum;
     }
 
-    private static float derivative(
-            Shape shape, int axis, TornadoMemorySegment field, int at, int offset, float u, int fold) {
+    private static float derivative(Shape shape, int axis, FloatArray field, int at, float u) {
         float sum = shape.weight(axis, 0) * u;
         for (int distance = 1; distance <= shape.radius; distance++) {
             int apart = distance * shape.pitch(axis);
-            sum += shape.weight(axis, distance)
-                    * (FieldAccess.get(field, at, offset - apart, fold)
-                            + FieldAccess.get(field, at, offset + apart, fold));
+            sum += shape.weight(axis, distance) * (field.get(at - apart) + field.get(at + apart));
         }
         return sum;
     }
@@ -134,7 +120,7 @@ final class Stencils {
     private static float fluxes(
             Shape shape,
             int axis,
-            TornadoMemorySegment field,
+            FloatArray field,
             int at,
             float u,
             FloatArray layers,
@@ -144,10 +130,8 @@ final class Stencils {
         // All loads come before the stores, which the compiler could not move them past.
         float gainBefore = profiles.get(shape.profile(axis, node) + 2);
         float gainAfter = profiles.get(shape.profile(axis, node + 1) + 2);
-        float driveBefore =
-                gainBefore * (shape.edgeWeight(axis) * (u - FieldAccess.get(field, at, -shape.pitch(axis), 0)));
-        float driveAfter =
-                gainAfter * (shape.edgeWeight(axis) * (u - FieldAccess.get(field, at, shape.pitch(axis), 0)));
+        float driveBefore = gainBefore * (shape.edgeWeight(axis) * (u - field.get(at - shape.pitch(axis))));
+        float driveAfter = gainAfter * (shape.edgeWeight(axis) * (u - field.get(at + shape.pitch(axis))));
         float before = layers.get(state + shape.layerCells(axis)) + driveBefore;
         float after = layers.get(state + 2 * shape.layerCells(axis)) + driveAfter;
         layers.set(state + shape.layerCells(axis), (1 - 2 * gainBefore) * before + driveBefore);

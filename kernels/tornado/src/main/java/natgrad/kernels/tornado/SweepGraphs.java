@@ -103,7 +103,7 @@ final class SweepGraphs {
                     graphs.context,
                     shape,
                     graphs.control,
-                    graphs.view(arrays.levels),
+                    arrays.levels,
                     arrays.layers,
                     arrays.medium,
                     arrays.scatterer,
@@ -172,8 +172,7 @@ final class SweepGraphs {
             orders.set(Control.FIRST, first);
             orders.set(Control.END, end);
             for (boolean begun = false; clock < (kind.records() ? end + 1 : end); clock += tuning.steps()) {
-                // Single steps keep the clock themselves. The groups of a fused launch could not agree on when to move
-                // it.
+                // Single steps move the clock themselves. A fused launch cannot, since its groups run apart.
                 if (!begun || tuning.fused()) {
                     orders.set(Control.CLOCK, clock);
                     order.run();

@@ -25,7 +25,7 @@ record Tuning(int run, int deep, int wide, boolean fused, int steps, boolean rep
 
     private static final int LONGEST_RUN = 32;
 
-    /** One compute unit steps a grid of this size in about the 30 µs that OpenCL waits at each launch. */
+    /** One compute unit should step a grid of this size in about the time that OpenCL waits at each launch. */
     private static final int MOST_FUSED_CELLS = 32_768;
 
     // The steps in a graph. Each run of a graph waits for the device, and a sweep's last one is partly idle.
@@ -63,7 +63,8 @@ record Tuning(int run, int deep, int wide, boolean fused, int steps, boolean rep
         double fills = (double) batch * scheme.cells() / cellsToFill(device);
         // About half of the cells are out of reach. The rest should still fill the device twice over.
         int run = Reach.GROUP * Integer.highestOneBit((int) Math.clamp(fills / 4, 1, LONGEST_RUN / Reach.GROUP));
-        int group = group(device, fused ? 512 : 256);
+        // No card runs out of registers for a group of this size.
+        int group = group(device, 256);
         // One column deep, so that a group lies in a layer or outside it, and its spans are the same.
         int deep = Integer.getInteger(PREFIX + "deep", Math.min(group, Scheme.COLUMN));
         return new Tuning(

@@ -2,7 +2,6 @@ package natgrad.kernels.tornado;
 
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
-import static natgrad.kernels.Scheme.LAYER;
 import static natgrad.kernels.tornado.Shape.DOWN;
 import static natgrad.kernels.tornado.Shape.MIDDLE;
 import static natgrad.kernels.tornado.Shape.SLOW;
@@ -14,7 +13,6 @@ import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
-import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
  * The step of {@link Scheme} for a batch of shots, with injection, recording, the layers, storing, scattering and
@@ -43,7 +41,7 @@ final class WaveKernel {
             KernelContext context,
             Shape shape,
             IntArray control,
-            TornadoMemorySegment levels,
+            FloatArray levels,
             FloatArray layers,
             FloatArray medium,
             FloatArray scatterer,
@@ -68,7 +66,7 @@ final class WaveKernel {
             control.set(Control.LAUNCHES, control.get(Control.LAUNCHES) + 1);
         }
         // Odd steps take the shots in reverse, so that each step begins on the fields that are still in the cache.
-        int shot = place + shape.reverse * parity * (shots - 1 - 2 * place);
+        int shot = place + parity * (shots - 1 - 2 * place);
         if (least(shape.downSize - z, shape.middleSize - j, shape.runs - run, shots - place) > 0) {
             advance(
                     shape,
@@ -101,7 +99,7 @@ final class WaveKernel {
             KernelContext context,
             Shape shape,
             IntArray control,
-            TornadoMemorySegment levels,
+            FloatArray levels,
             FloatArray layers,
             FloatArray medium,
             FloatArray scatterer,
@@ -151,7 +149,7 @@ final class WaveKernel {
     private static void advance(
             Shape shape,
             IntArray control,
-            TornadoMemorySegment levels,
+            FloatArray levels,
             FloatArray layers,
             FloatArray medium,
             FloatArray scatterer,
@@ -237,16 +235,14 @@ final class WaveKernel {
                     stored = control.get(Control.PLACES + window) + line * COLUMN + z % COLUMN;
                     storedPitch = rows * COLUMN;
                 }
-                int clearance = TornadoMath.min(i - LAYER, shape.slowSize - LAYER - BUNDLE - i);
+                int clearance = TornadoMath.min(i - shape.slowLayer, shape.slowSize - shape.slowLayer - BUNDLE - i);
                 if (shape.run >= BUNDLE && least(sideways, clearance, count - BUNDLE, -sources) >= 0) {
                     for (int k = 0; k < BUNDLE; k++) {
                         qs[k] = medium.get(cell + k * cellPitch)
-                                * Stencils.force(
-                                        shape, levels, profiles, now + at, k * pitch, cell + k * cellPitch, shape.fold);
-                        nexts[k] = Stencils.carried(
-                                        FieldAccess.get(levels, now + at, k * pitch, shape.fold),
-                                        FieldAccess.get(levels, other + at, k * pitch, shape.fold))
-                                + qs[k];
+                                * Stencils.force(shape, levels, profiles, now + at + k * pitch, cell + k * cellPitch);
+                        nexts[k] =
+                                Stencils.carried(levels.get(now + at + k * pitch), levels.get(other + at + k * pitch))
+                                        + qs[k];
                     }
                     if (use != Control.UNUSED) {
                         for (int k = 0; k < BUNDLE; k++) {
@@ -265,14 +261,14 @@ final class WaveKernel {
                         }
                     }
                     for (int k = 0; k < BUNDLE; k++) {
-                        write(shape, levels, other + at, k * pitch, z, nexts[k]);
+                        write(shape, levels, other + at + k * pitch, z, nexts[k]);
                     }
                 } else {
                     for (int k = 0; k < count; k++) {
                         int here = at + k * pitch;
-                        float before = FieldAccess.get(levels, other + here, 0, 0);
+                        float before = levels.get(other + here);
                         float c = medium.get(cell + k * cellPitch);
-                        float u = FieldAccess.get(levels, now + here, 0, 0);
+                        float u = levels.get(now + here);
                         float force;
                         float carried;
                         if (TornadoMath.min(sideways, shape.clearance(SLOW, i + k)) < 0) {
@@ -280,7 +276,7 @@ final class WaveKernel {
                                     shape, levels, profiles, layers, now + here, shot, i + k, j, z);
                             carried = Stencils.dampedCarried(shape, profiles, layers, shot, i + k, j, z, u, before);
                         } else {
-                            force = Stencils.force(shape, levels, profiles, now + here, 0, cell + k * cellPitch, 0);
+                            force = Stencils.force(shape, levels, profiles, now + here, cell + k * cellPitch);
                             carried = Stencils.carried(u, before);
                         }
                         if (sources > 0) {
@@ -311,7 +307,7 @@ final class WaveKernel {
                                     q,
                                     next);
                         }
-                        write(shape, levels, other + here, 0, z, next);
+                        write(shape, levels, other + here, z, next);
                     }
                 }
             }
@@ -351,11 +347,11 @@ final class WaveKernel {
     }
 
     /** Writes a cell, and its mirror image above a free surface. */
-    private static void write(Shape shape, TornadoMemorySegment field, int at, int offset, int z, float value) {
-        FieldAccess.set(field, at, offset, value);
+    private static void write(Shape shape, FloatArray field, int at, int z, float value) {
+        field.set(at, value);
         if (shape.freeSurface) {
-            if (TornadoMath.min(z - LAYER, LAYER + HALO - z) > 0) {
-                FieldAccess.set(field, at - 2 * (z - LAYER), offset, -value);
+            if (TornadoMath.min(z - shape.downLayer, shape.downLayer + HALO - z) > 0) {
+                field.set(at - 2 * (z - shape.downLayer), -value);
             }
         }
     }

@@ -19,12 +19,13 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "convert",
         mixinStandardHelpOptions = true,
-        description = "Convert among .sgy, .su, .npy and raw (.f32) files. A trace file becomes [trace, sample].")
+        description =
+                "Convert among .sgy, .su, .npy and raw (.f32) files, or from SEG-2. A trace file becomes [trace, sample].")
 public final class ConvertCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "IN", description = "The file to read.")
+    @Parameters(index = "0", paramLabel = "IN", description = "The file to read, or a folder or pattern of shot files.")
     private Path input;
 
     @Parameters(index = "1", paramLabel = "OUT", description = "The file to write. Its extension names the format.")
@@ -43,6 +44,9 @@ public final class ConvertCommand implements Callable<Integer> {
     @Option(names = "--cube", description = "Make a trace file [inline, crossline, sample], with both numbers rising.")
     private boolean cube;
 
+    @Option(names = "--little-endian", description = "Write SU for a build of Seismic Unix without XDR.")
+    private boolean littleEndian;
+
     @Option(names = "--force", description = "Replace OUT if it exists.")
     private boolean force;
 
@@ -58,7 +62,7 @@ public final class ConvertCommand implements Callable<Integer> {
             }
         }
         Conversion.Result result =
-                new Conversion(options.overrides(), options.shape, spacing, cube).convert(input, output);
+                new Conversion(options.overrides(), options.shape, spacing, cube, littleEndian).convert(input, output);
         result.notes().forEach(spec.commandLine().getErr()::println);
         spec.commandLine()
                 .getOut()

@@ -13,12 +13,12 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "inspect",
         mixinStandardHelpOptions = true,
-        description = "Show what is in a SEG-Y, SU, .npy or raw file.")
+        description = "Show what is in a SEG-Y, SU, SEG-2, .npy or raw file.")
 public final class InspectCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "A data or model file.")
+    @Parameters(paramLabel = "FILE", description = "A data or model file, or a folder or pattern of shot files.")
     private Path file;
 
     @Mixin

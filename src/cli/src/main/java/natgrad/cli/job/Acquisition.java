@@ -1,6 +1,5 @@
 package natgrad.cli.job;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,30 +11,32 @@ import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.field.Recording;
-import natgrad.seismic.io.FileKind;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A job's shots and sampling.
  *
- * @param recording the SEG-Y or SU file that holds their traces, if there is one
+ * @param recording the SEG-Y, SU or SEG-2 files that hold their traces, if there are any
+ * @param unlisted the traces that are left out because the table of stations lacks them
  */
-record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording) {
+record Acquisition(List<Shot> shots, Axis time, @Nullable Recording recording, long unlisted) {
 
-    static Optional<Acquisition> read(Settings settings, double metres, Optional<Earth> earth, Optional<Path> data) {
+    static Optional<Acquisition> read(
+            Settings settings, double metres, Optional<Earth> earth, Optional<DataFiles> data) {
         if (settings.has("survey.data") && data.isEmpty()) {
             return Optional.empty();
         }
-        if (data.isPresent() && FileKind.of(data.get()).holdsTraces()) {
+        if (data.isPresent() && data.get().holdTraces()) {
             return RecordedAcquisition.read(settings, metres, earth, data.get());
         }
         RecordedAcquisition.KEYS.forEach(
-                key -> settings.forbid(key, "this applies only where survey.data is SEG-Y or SU."));
+                key -> settings.forbid(key, "this applies only where survey.data is SEG-Y, SU or SEG-2."));
+        settings.forbid("survey.stations", "this applies only where survey.data is SEG-Y, SU or SEG-2.");
         Optional<List<Shot>> shots = StatedGeometry.read(settings, metres, earth);
         Optional<Double> duration = settings.required("survey.duration", Setting::positive);
         return settings.required("survey.interval", Setting::positive)
                 .flatMap(interval -> duration.flatMap(end -> settings.attempt(() -> time(settings, end, interval))))
-                .flatMap(time -> shots.map(list -> new Acquisition(list, time, null)));
+                .flatMap(time -> shots.map(list -> new Acquisition(list, time, null, 0)));
     }
 
     private static Axis time(Settings settings, double duration, double interval) {

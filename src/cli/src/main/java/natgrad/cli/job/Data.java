@@ -2,34 +2,56 @@ package natgrad.cli.job;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
+import natgrad.core.Axis;
+import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.field.Editing;
 import natgrad.seismic.field.Recording;
 import natgrad.seismic.field.Traces;
 import natgrad.seismic.invert.BandPass;
+import natgrad.seismic.io.Component;
 import natgrad.seismic.synthetic.AddedNoise;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a job's observed traces come from, and what is done to them.
  *
- * @param file recorded traces, which take the place of those simulated from the truth
- * @param recording that file, if it is SEG-Y or SU
+ * @param file recorded traces, which take the place of those simulated from the truth. Of several files, one.
+ * @param recording those files, if they are SEG-Y, SU or SEG-2
+ * @param unlisted the traces that are left out because the table of stations lacks them
  * @param noise for simulated traces
+ * @param bandPass for the observed traces and the wavelet alike
+ * @param inWavelet a filter that the wavelet has already passed through, so that recorded traces alone still need it
  * @param waveletGiven if not, the survey's wavelet is only a pulse with which to estimate it
  */
 public record Data(
         @Nullable Path file,
         @Nullable Recording recording,
+        long unlisted,
         @Nullable AddedNoise noise,
         Editing editing,
         BandPass bandPass,
+        BandPass inWavelet,
         boolean waveletGiven) {
-    static final Data SIMULATED = new Data(null, null, null, Editing.NONE, BandPass.NONE, true);
+    static final Data SIMULATED = new Data(null, null, 0, null, Editing.NONE, BandPass.NONE, BandPass.NONE, true);
 
     /** The traces that their headers flag as dead. */
     public long flagged() {
         return recording == null ? 0 : recording.flagged();
+    }
+
+    /** The components in the files, and which are used, if their headers name any. */
+    public Optional<String> components() {
+        return Optional.ofNullable(recording)
+                .map(Recording::components)
+                .filter(counts -> !counts.keySet().equals(Set.of(Component.UNSTATED)))
+                .map(Component::describe);
+    }
+
+    /** Filters each observed gather when it is asked for. */
+    public Gathers filtered(Gathers gathers, Axis time) {
+        return bandPass.apply(file == null ? gathers : inWavelet.apply(gathers, time), time);
     }
 
     /** Opens the recorded traces, if there are any. */

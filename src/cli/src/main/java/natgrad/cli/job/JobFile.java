@@ -27,7 +27,7 @@ public final class JobFile {
                 settings.optional("grid.unit", unit -> unit.choice(LENGTHS)).orElse(1.0);
         Numerics numerics = numerics(settings);
         Optional<Earth> earth = Earth.read(settings, metres, numerics.limit());
-        Optional<Path> recorded = settings.optional("survey.data", settings::input);
+        Optional<DataFiles> recorded = settings.optional("survey.data", data -> DataFiles.read(settings, data));
         Optional<Acquisition> acquisition = Acquisition.read(settings, metres, earth, recorded);
         Optional<BandPass> band = DataSection.bandPass(settings, earth, acquisition.map(Acquisition::time));
         Optional<Wavelet> wavelet = WaveletSection.read(settings, band);
@@ -39,14 +39,18 @@ public final class JobFile {
         Strategy strategy = InversionSection.strategy(settings, wavelet);
         Optional<Bounds> bounds = InversionSection.bounds(settings, metres, earth);
         earth.ifPresent(model -> acquisition.ifPresent(shots -> shots.requireInside(settings, model.domain())));
+        earth.ifPresent(model -> survey.ifPresent(shots -> SurveyChecks.run(settings, model, shots)));
+        BandPass inWavelet = WaveletSection.filtered(settings);
         settings.refuseIfFaulty();
         Earth model = earth.orElseThrow();
         Data data = new Data(
-                recorded.orElse(null),
+                recorded.map(files -> files.paths().getFirst()).orElse(null),
                 acquisition.orElseThrow().recording(),
+                acquisition.orElseThrow().unlisted(),
                 noise.orElse(null),
                 editing,
-                band.orElseThrow(),
+                band.orElseThrow().beyond(inWavelet),
+                inWavelet,
                 WaveletSection.isGiven(settings));
 
         return new Job(

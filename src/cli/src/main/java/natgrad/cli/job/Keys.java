@@ -24,7 +24,7 @@ final class Keys {
                     section(
                             "model",
                             "velocity truth unit density water_bottom smoothing header.inline header.crossline header.cdp_x header.cdp_y"),
-                    section("survey", "data duration interval sources.file receivers.file"),
+                    section("survey", "data stations duration interval sources.file receivers.file"),
                     section("survey.wavelet", "ricker delay file interval estimate"),
                     section("survey.noise", "level beyond_offset seed"),
                     COORDINATES.stream()
@@ -61,7 +61,27 @@ final class Keys {
                 .min(Comparator.comparingInt(
                         known -> Math.min(distance(key, known), 2 + distance(last(key), last(known)))))
                 .orElseThrow();
-        return "there is no such key. The nearest is " + nearest + ".";
+        // A slip or two make another word of a short name, so such a name must match better.
+        int slips = Math.min(distance(key, nearest), distance(last(key), last(nearest)));
+        if (slips <= last(key).length() / 3) {
+            return "there is no such key. The nearest is " + nearest + ".";
+        }
+        String table = key;
+        do {
+            table = table.substring(0, Math.max(0, table.lastIndexOf('.')));
+        } while (!table.isEmpty() && members(table + ".").isEmpty());
+        return table.isEmpty()
+                ? "there is no such key. The tables are " + String.join(", ", members("")) + "."
+                : "there is no such key. Those of " + table + " are " + String.join(", ", members(table + ".")) + ".";
+    }
+
+    /** The keys and tables right after a prefix. */
+    private static List<String> members(String prefix) {
+        return ALL.stream()
+                .filter(known -> known.startsWith(prefix))
+                .map(known -> known.substring(prefix.length()).replaceFirst("\\..*", ""))
+                .distinct()
+                .toList();
     }
 
     private static String last(String key) {

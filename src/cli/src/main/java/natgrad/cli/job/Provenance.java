@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -18,16 +19,18 @@ import natgrad.core.Lazy;
 /** What a job was made from. */
 public final class Provenance {
     private final Map<String, String> settings;
-    private final Map<String, Path> files;
+    private final Map<String, List<Path>> files;
+    private final Map<Path, List<Object>> dataStamps = new LinkedHashMap<>();
     private final Supplier<Map<String, String>> hashes;
 
     /** Takes the keys that were given, and the files that some of them name. */
-    Provenance(Map<String, String> settings, Map<String, Path> files) {
+    Provenance(Map<String, String> settings, Map<String, List<Path>> files) {
         this.settings = settings;
         this.files = files;
+        files.getOrDefault("survey.data", List.of()).forEach(file -> dataStamps.put(file, stamp(file)));
         this.hashes = new Lazy<>(() -> {
             Map<String, String> byKey = new LinkedHashMap<>();
-            files.forEach((key, file) -> byKey.put(key, sha256(file)));
+            files.forEach((key, paths) -> byKey.put(key, sha256(paths)));
             return byKey;
         });
     }
@@ -37,9 +40,29 @@ public final class Provenance {
         return settings;
     }
 
-    /** The SHA-256 of each input file, by its key. The first call reads them. */
+    /** The SHA-256 of each key's file, or of its files one after another. The first call reads them. */
     public Map<String, String> hashes() {
         return hashes.get();
+    }
+
+    /** Recorded data are read again and again during a run, so it must stop if they change. Other inputs are read once. */
+    public void requireDataUnchanged() {
+        dataStamps.forEach((file, stamp) -> {
+            if (!stamp(file).equals(stamp)) {
+                throw new InputException(
+                        "%s has changed during the run, which is stopped. Put the old data back and resume, or start again.",
+                        file);
+            }
+        });
+    }
+
+    private static List<Object> stamp(Path file) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return List.of(attributes.size(), attributes.lastModifiedTime(), String.valueOf(attributes.fileKey()));
+        } catch (IOException gone) {
+            return List.of();
+        }
     }
 
     /** Refuses to have a result written over one of the inputs. */
@@ -48,7 +71,7 @@ public final class Provenance {
     }
 
     private void requireNotInput(Path result) {
-        files.forEach((key, file) -> {
+        files.forEach((key, paths) -> paths.forEach(file -> {
             try {
                 if (Files.exists(result) && Files.isSameFile(result, file)) {
                     throw new InputException(
@@ -57,15 +80,20 @@ public final class Provenance {
             } catch (IOException e) {
                 throw new InputException("Cannot read %s: %s", file, e);
             }
-        });
+        }));
     }
 
-    private static String sha256(Path file) {
-        try (var in = new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
-            in.transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    private static String sha256(List<Path> files) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            for (Path file : files) {
+                try (var in = new DigestInputStream(Files.newInputStream(file), digest)) {
+                    in.transferTo(OutputStream.nullOutputStream());
+                }
+            }
+            return HexFormat.of().formatHex(digest.digest());
         } catch (IOException | NoSuchAlgorithmException e) {
-            throw new InputException("Cannot read %s: %s", file, e);
+            throw new InputException("Cannot read an input file: %s", e);
         }
     }
 }

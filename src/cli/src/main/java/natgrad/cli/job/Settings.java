@@ -29,7 +29,7 @@ final class Settings {
 
     private final Path file;
     private final Map<String, Setting> byKey = new LinkedHashMap<>();
-    private final Map<String, Path> inputs = new LinkedHashMap<>();
+    private final Map<String, List<Path>> inputs = new LinkedHashMap<>();
     private final Set<String> faults = new LinkedHashSet<>();
 
     Settings(Path file, List<String> overrides) {
@@ -153,14 +153,24 @@ final class Settings {
 
     /** The file that a setting names, which becomes one of the job's inputs. */
     Path input(Setting setting) {
-        inputs.put(setting.key(), setting.path());
+        addInputs(setting, List.of(setting.path()));
         return setting.path();
+    }
+
+    void addInputs(Setting setting, List<Path> files) {
+        inputs.put(setting.key(), files);
+    }
+
+    /** The files that have been named so far. */
+    List<Path> inputs() {
+        return inputs.values().stream().flatMap(List::stream).toList();
     }
 
     Provenance provenance() {
         Map<String, String> shown = new LinkedHashMap<>();
         Keys.ALL.forEach(key -> find(key).ifPresent(setting -> shown.put(key, setting.shown())));
-        inputs.forEach((key, path) -> shown.put(key, String.valueOf(path.getFileName())));
+        inputs.forEach((key, files) -> shown.put(
+                key, files.size() == 1 ? String.valueOf(files.getFirst().getFileName()) : files.size() + " files"));
         return new Provenance(shown, inputs);
     }
 

@@ -58,6 +58,18 @@ final class WaveletSection {
         });
     }
 
+    /** The filter that the job's wavelet has already passed through, by its file. An estimate starts afresh. */
+    static BandPass filtered(Settings settings) {
+        return settings.optional(
+                        "survey.wavelet.file",
+                        file -> file.blame(() -> {
+                            WaveletCsv table = WaveletCsv.read(file.path());
+                            return new BandPass(table.lowCut(), table.highCut());
+                        }))
+                .filter(_ -> !isEstimated(settings))
+                .orElse(BandPass.NONE);
+    }
+
     private static Wavelet fromFile(Settings settings, Setting file, double delay) {
         Path path = settings.input(file);
         WaveletCsv table = file.blame(() -> WaveletCsv.read(path));

@@ -15,6 +15,7 @@ import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.invert.BandPass;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.synthetic.Score;
 import org.jfree.chart.JFreeChart;
@@ -44,18 +45,19 @@ public final class RunFiles {
                 folder.resolve("summary.json"),
                 new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(Summary.of(job, run)) + "\n");
         if (run.strategy().estimatesWavelet()) {
-            table(run.result().wavelets().getLast()).save(folder.resolve("wavelet.csv"));
+            table(run.result().wavelets().getLast(), job.data().bandPass()).save(folder.resolve("wavelet.csv"));
         }
         draw(folder, job, Map.of("Result", run), console);
         AtomicFile.writeString(folder.resolve("report.html"), new Report(job, run, console).html());
         Report.warning(run).ifPresent(warning -> console.note("%s", warning));
     }
 
-    private static Table table(Wavelet wavelet) {
-        Table table = new Table("time (s)", "amplitude");
+    /** With the filter that it has passed through, so that a job that is given it does not apply that again. */
+    private static Table table(Wavelet wavelet, BandPass filter) {
+        Table table = new Table("time (s)", "amplitude", "lowcut (Hz)", "highcut (Hz)");
         double[] samples = wavelet.samples();
         for (int i = 0; i < samples.length; i++) {
-            table.add((float) (i * wavelet.interval()), (float) samples[i]);
+            table.add((float) (i * wavelet.interval()), (float) samples[i], filter.low(), filter.high());
         }
         return table;
     }

@@ -58,6 +58,6 @@ final class FwiCommand implements Runnable {
                                     .metric(TraceMetrics.named(
                                             contender.key(), job.survey().wavelet())));
         }
-        Comparison.run(job, strategies, output.choose("fwi"), device, console);
+        Comparison.run(job, strategies, "fwi", output, device, console);
     }
 }

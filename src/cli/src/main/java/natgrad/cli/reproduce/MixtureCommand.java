@@ -41,7 +41,11 @@ final class MixtureCommand implements Runnable {
 
     @Override
     public void run() {
-        Path folder = OutputOptions.create(output.choose("mixture"));
+        Path folder = output.choose("mixture");
+        output.writeIn(folder, () -> write(folder));
+    }
+
+    private void write(Path folder) {
         List<double[]> nodes = Box.grid(List.of(ACROSS, UP));
         double[] losses = nodes.parallelStream()
                 .mapToDouble(mean -> mixture.at(mean).loss())

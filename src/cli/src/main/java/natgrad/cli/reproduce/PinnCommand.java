@@ -48,7 +48,11 @@ final class PinnCommand implements Runnable {
         if (!(seconds > 0) || Double.isInfinite(seconds)) {
             throw new InputException("--seconds must be a positive number, not %s.", seconds);
         }
-        Path folder = OutputOptions.create(output.choose("pinn"));
+        Path folder = output.choose("pinn");
+        output.writeIn(folder, () -> write(folder));
+    }
+
+    private void write(Path folder) {
         PinnTraining training = new PinnTraining(seconds, seed, console);
         Table history = new Table("method", "iteration", "seconds", "loss");
         Curves byIteration = new Curves("Iterations", "Loss", true);

@@ -52,9 +52,11 @@ class FileCommandsTest {
         run(new ConvertCommand(), "m.su m.f32");
         assertThat(run(new ConvertCommand(), "m.f32 back.npy --shape 2x3")).contains("[2, 3]");
         assertThat(folder.resolve("back.npy")).hasSameBinaryContentAs(folder.resolve("m.npy"));
+        run(new ConvertCommand(), "m.su little.su --little-endian");
+        assertThat(run(new InspectCommand(), "little.su")).contains("little-endian");
         assertThat(run(new InspectCommand(), "m.su --header source_depth=13"))
                 .containsIgnoringWhitespaces(
-                        "Seismic Unix, little-endian",
+                        "Seismic Unix, big-endian",
                         "traces 2",
                         "samples 3",
                         "interval 12.5 ms",

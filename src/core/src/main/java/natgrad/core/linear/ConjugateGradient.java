@@ -39,7 +39,10 @@ public record ConjugateGradient(int iterations, double tolerance, double cap) {
         while (energy > target) {
             double[] product = ++done < iterations ? a.apply(direction) : null;
             double curvature = product == null ? a.quadraticForm(direction) : Vectors.dot(direction, product);
-            if (!(curvature > 0)) {
+            if (!Double.isFinite(curvature)) {
+                return new Solution(x, done, Solution.Status.NOT_FINITE);
+            }
+            if (curvature <= 0) {
                 return new Solution(x, done, Solution.Status.NO_CURVATURE);
             }
             double length = energy / curvature;
@@ -57,7 +60,7 @@ public record ConjugateGradient(int iterations, double tolerance, double cap) {
             energy = Vectors.dot(residual, preconditioned);
             direction = Vectors.add(preconditioned, energy / previous, direction);
         }
-        return new Solution(x, done, Solution.Status.CONVERGED);
+        return new Solution(x, done, Double.isFinite(energy) ? Solution.Status.CONVERGED : Solution.Status.NOT_FINITE);
     }
 
     /** How far x can move along a direction before an entry reaches the cap. */

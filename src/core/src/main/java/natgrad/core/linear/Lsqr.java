@@ -27,6 +27,9 @@ public record Lsqr(int iterations, double tolerance) {
     public Solution solve(LinearOperator a, double[] b, double[] projected) {
         double[] x = new double[a.columns()];
         double firstNorm = Vectors.norm(projected);
+        if (!Double.isFinite(firstNorm)) {
+            return new Solution(x, 0, Solution.Status.NOT_FINITE);
+        }
         if (firstNorm == 0) {
             return new Solution(x, 0, Solution.Status.CONVERGED);
         }
@@ -40,6 +43,9 @@ public record Lsqr(int iterations, double tolerance) {
             u = Vectors.add(a.apply(v), -alpha, u);
             double beta = Vectors.norm(u);
             u = unit(u, beta);
+            if (!Double.isFinite(beta)) {
+                return new Solution(x, done, Solution.Status.NOT_FINITE);
+            }
             double diagonal = Math.hypot(pivot, beta);
             double cosine = pivot / diagonal;
             double sine = beta / diagonal;
@@ -53,7 +59,8 @@ public record Lsqr(int iterations, double tolerance) {
             v = unit(v, alpha);
             pivot = -cosine * alpha;
             if (!(residual * Math.abs(pivot) > tolerance * firstNorm)) {
-                return new Solution(x, done, Solution.Status.CONVERGED);
+                return new Solution(
+                        x, done, Double.isFinite(alpha) ? Solution.Status.CONVERGED : Solution.Status.NOT_FINITE);
             }
             direction = Vectors.add(v, -sine * alpha / diagonal, direction);
         }

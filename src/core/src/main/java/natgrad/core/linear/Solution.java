@@ -8,6 +8,8 @@ public record Solution(double[] x, int iterations, Status status) {
         /** An entry of x reached the largest size allowed. */
         CAPPED,
         /** The operator is not positive along the next direction; damping cures that. */
-        NO_CURVATURE
+        NO_CURVATURE,
+        /** The right-hand side or a product holds NaN or infinity. */
+        NOT_FINITE
     }
 }

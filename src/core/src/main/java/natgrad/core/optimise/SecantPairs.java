@@ -20,8 +20,11 @@ final class SecantPairs implements Resumable {
             this(step, change, Vectors.dot(step, change));
         }
 
-        Pair on(double[] free) {
-            return new Pair(Vectors.multiply(free, step), Vectors.multiply(free, change));
+        /** The same vectors, with their curvature on the free parameters, if that is positive. */
+        Optional<Pair> on(double[] free) {
+            return Optional.of(new Pair(Vectors.multiply(free, step), Vectors.multiply(free, change)))
+                    .filter(Pair::isConvex)
+                    .map(masked -> new Pair(step, change, masked.curvature));
         }
 
         boolean isConvex() {
@@ -61,27 +64,28 @@ final class SecantPairs implements Resumable {
      * newest pair. There is none without a usable pair.
      */
     Optional<LinearOperator> inverse(double[] free, UnaryOperator<double[]> preconditioner) {
-        List<Pair> pairs = newestFirst.stream()
-                .map(pair -> pair.on(free))
-                .filter(Pair::isConvex)
-                .toList();
+        List<Pair> pairs =
+                newestFirst.stream().flatMap(pair -> pair.on(free).stream()).toList();
         if (pairs.isEmpty()) {
             return Optional.empty();
         }
         Pair newest = pairs.getFirst();
-        double gamma = newest.curvature() / Vectors.dot(newest.change(), preconditioner.apply(newest.change()));
+        double[] change = Vectors.multiply(free, newest.change());
+        double gamma = newest.curvature() / Vectors.dot(change, preconditioner.apply(change));
+        // Masking q after each update does what masking the pairs would, with no second copy of them.
         return Optional.of(LinearOperator.symmetric(free.length, vector -> {
             double[] q = Vectors.multiply(free, vector);
             double[] shares = new double[pairs.size()];
             for (int i = 0; i < shares.length; i++) {
                 Pair pair = pairs.get(i);
                 shares[i] = Vectors.dot(pair.step(), q) / pair.curvature();
-                q = Vectors.add(q, -shares[i], pair.change());
+                q = Vectors.multiply(free, Vectors.add(q, -shares[i], pair.change()));
             }
             q = Vectors.scale(gamma, Vectors.multiply(free, preconditioner.apply(q)));
             for (int i = shares.length - 1; i >= 0; i--) {
                 Pair pair = pairs.get(i);
-                q = Vectors.add(q, shares[i] - Vectors.dot(pair.change(), q) / pair.curvature(), pair.step());
+                double share = shares[i] - Vectors.dot(pair.change(), q) / pair.curvature();
+                q = Vectors.multiply(free, Vectors.add(q, share, pair.step()));
             }
             return q;
         }));

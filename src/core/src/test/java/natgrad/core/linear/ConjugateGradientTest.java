@@ -3,6 +3,7 @@ package natgrad.core.linear;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
@@ -58,6 +59,19 @@ class ConjugateGradientTest {
         Solution solution = new ConjugateGradient(50, 0, 30).solve(laplacian(20), Vectors.filled(20, -1));
         assertThat(solution.status()).isEqualTo(Solution.Status.CAPPED);
         assertThat(Vectors.maxAbs(solution.x())).isCloseTo(30, within(1e-9));
+    }
+
+    @Test
+    void neitherSolverClaimsToHaveConvergedOnNanOrInfinity() {
+        for (double bad : new double[] {Double.NaN, Double.POSITIVE_INFINITY}) {
+            double[] ones = Vectors.filled(4, 1);
+            assertThat(List.of(
+                            new ConjugateGradient(5, 0.1).solve(laplacian(4), Vectors.filled(4, bad)),
+                            new ConjugateGradient(5, 0.1).solve(laplacian(4).scaled(bad), ones),
+                            new Lsqr(5, 0.1).solve(laplacian(4), Vectors.filled(4, bad)),
+                            new Lsqr(5, 0.1).solve(laplacian(4).scaled(bad), ones, ones)))
+                    .allMatch(solution -> solution.status() == Solution.Status.NOT_FINITE);
+        }
     }
 
     @Test

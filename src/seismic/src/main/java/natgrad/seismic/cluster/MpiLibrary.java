@@ -73,8 +73,8 @@ final class MpiLibrary {
             }
         }
         throw new InputException(
-                "Several ranks need MPI, but %s cannot be loaded as an MPI library. Put its folder in LD_LIBRARY_PATH, or its path in %s.",
-                String.join(" or ", names), World.SETTING);
+                "Several ranks need MPI, but %s cannot be loaded as an MPI library. Put its folder in LD_LIBRARY_PATH, or its path in %s. %s",
+                String.join(" or ", names), Launch.SETTING, World.HOW_TO_STAY_APART);
     }
 
     private Object constant(String inOpenMpi, int inMpich) {

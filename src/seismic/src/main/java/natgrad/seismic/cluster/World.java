@@ -1,6 +1,8 @@
 package natgrad.seismic.cluster;
 
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.core.InputException;
@@ -9,19 +11,7 @@ import natgrad.kernels.HostMemory;
 
 /** The ranks that mpirun or srun started with this process. A process that is alone never loads MPI. */
 public final class World {
-    /** The variable that holds the library's path, or {@code off} for processes that each run a job of their own. */
-    static final String SETTING = "NATGRAD_MPI";
-
-    private static final List<String> OPEN_MPI = List.of("libmpi.so.40");
-    private static final List<String> MPICH = List.of("libmpich.so.12", "libmpi.so.12");
-
-    /** The variable in which a launcher gives the number of ranks, and the library that goes with it. */
-    private record Launcher(String variable, List<String> libraries) {}
-
-    private static final List<Launcher> LAUNCHERS = List.of(
-            new Launcher("OMPI_COMM_WORLD_SIZE", OPEN_MPI),
-            new Launcher("PMI_SIZE", MPICH),
-            new Launcher("SLURM_STEP_NUM_TASKS", OPEN_MPI));
+    static final String HOW_TO_STAY_APART = "To run each process by itself, set " + Launch.SETTING + "=off.";
 
     private static Ranks ranks = Ranks.ALONE;
     private static Machine machine = new Machine(0, 1, Runtime.getRuntime().availableProcessors());
@@ -30,22 +20,34 @@ public final class World {
 
     /** Meets the other ranks, if a launcher started any. Call it once, before any other work. */
     public static void join() {
-        String setting = System.getenv().getOrDefault(SETTING, "");
-        LAUNCHERS.stream()
-                .filter(launcher -> System.getenv(launcher.variable()) != null)
-                .findFirst()
-                .filter(launcher -> !setting.equals("off") && !"1".equals(System.getenv(launcher.variable())))
-                .ifPresent(launcher -> join(launcher, setting.isEmpty() ? launcher.libraries() : List.of(setting)));
+        launch().ifPresent(World::join);
     }
 
-    private static void join(Launcher launcher, List<String> libraries) {
-        MpiRanks joined = new MpiRanks(new MpiLibrary(libraries));
-        String started = System.getenv(launcher.variable());
-        // With another launcher's library, each process would run the whole job and write the same files.
-        if (!Integer.toString(joined.size()).equals(started)) {
+    /** Whether this is the first of the processes that a launcher started, or alone. It needs no MPI. */
+    public static boolean isFirstProcess() {
+        return launch().map(launch -> launch.rank().equals("0")).orElse(true);
+    }
+
+    private static Optional<Launch> launch() {
+        boolean readsTerminal;
+        try {
+            readsTerminal = Files.readSymbolicLink(Path.of("/proc/self/fd/0")).startsWith("/dev/pts");
+        } catch (IOException notLinux) {
+            readsTerminal = false;
+        }
+        return Launch.in(System.getenv(), readsTerminal);
+    }
+
+    private static void join(Launch launch) {
+        MpiRanks joined = new MpiRanks(new MpiLibrary(launch.libraries()));
+        if (!launch.matches(joined)) {
             throw new InputException(
-                    "%s is %s, but MPI sees %d. Put the path of the library that goes with this launcher in %s.",
-                    launcher.variable(), started, joined.size(), SETTING);
+                    "%s is %s, but MPI sees %d. Put the path of the library that goes with this launcher in %s. %s",
+                    launch.variable(),
+                    System.getenv(launch.variable()),
+                    joined.size(),
+                    Launch.SETTING,
+                    HOW_TO_STAY_APART);
         }
         ranks = joined;
         machine = joined.machine();

@@ -26,6 +26,11 @@ public record BandPass(double low, double high) {
         }
     }
 
+    /** The cuts of this filter that another does not already make. */
+    public BandPass beyond(BandPass applied) {
+        return new BandPass(low == applied.low ? NONE.low : low, high == applied.high ? NONE.high : high);
+    }
+
     public Survey apply(Survey survey) {
         return equals(NONE) ? survey : survey.firing(filter(survey.time()).apply(survey.wavelet()));
     }

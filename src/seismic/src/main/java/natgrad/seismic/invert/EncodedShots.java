@@ -1,5 +1,6 @@
 package natgrad.seismic.invert;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -7,6 +8,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.CachedGathers;
+import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
@@ -26,7 +28,6 @@ final class EncodedShots implements Supplier<Experiment> {
     private final List<int[]> groups;
     private final List<Spread> sources;
 
-    /** The count is a multiple of the number of ranks, so that each group's shots have one owner. */
     EncodedShots(Band band, int count, RandomGenerator random, Ranks ranks) {
         this.survey = band.survey();
         this.observed = band.observed();
@@ -52,10 +53,24 @@ final class EncodedShots implements Supplier<Experiment> {
         float[] signs = new float[survey.shots().size()];
         groups.stream().flatMapToInt(Arrays::stream).forEach(shot -> signs[shot] = random.nextBoolean() ? 1 : -1);
         int[] own = ranks.share(groups.size());
+        // With as many groups for each rank, a rank owns all the shots of its groups.
+        Gathers sums = groups.size() % ranks.size() == 0
+                ? new CachedGathers(shot -> recorded(own[shot], signs), own.length, cacheBytes)
+                : pooled(signs)::get;
         return new Experiment(
-                Arrays.stream(own).mapToObj(group -> fired(group, signs)).toList(),
-                new CachedGathers(shot -> recorded(own[shot], signs), own.length, cacheBytes),
-                1);
+                Arrays.stream(own).mapToObj(group -> fired(group, signs)).toList(), sums, 1);
+    }
+
+    /** The gathers of this rank's groups, to which every rank adds the shots that it owns. */
+    private List<float[]> pooled(float[] signs) {
+        List<float[]> own = new ArrayList<>();
+        for (int group = 0; group < groups.size(); group++) {
+            double[] sum = ranks.sum(Floats.widen(recorded(group, signs), 1));
+            if (ranks.owns(group)) {
+                own.add(Floats.narrow(sum, 1));
+            }
+        }
+        return own;
     }
 
     private Shot fired(int group, float[] signs) {
@@ -70,7 +85,7 @@ final class EncodedShots implements Supplier<Experiment> {
 
     private float[] recorded(int group, float[] signs) {
         float[] sum = new float[survey.gatherSize(survey.shots().getFirst())];
-        for (int shot : groups.get(group)) {
+        for (int shot : Arrays.stream(groups.get(group)).filter(ranks::owns).toArray()) {
             float sign = signs[shot];
             float[] gather = observed.gather(shot);
             for (int i = 0; i < sum.length; i++) {

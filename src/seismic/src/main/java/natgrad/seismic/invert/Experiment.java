@@ -10,12 +10,17 @@ import natgrad.seismic.cluster.Ranks;
 /**
  * The shots that one evaluation fires on this rank, with what they should record.
  *
+ * @param observed already passed through the shots' gates, as the modelled traces are
  * @param weight makes all the ranks' misfit an unbiased estimate of the whole survey's
  */
 public record Experiment(List<Shot> shots, Gathers observed, double weight) {
-    /** This rank's share of a survey. */
-    public static Experiment whole(Survey survey, Gathers observed, Ranks ranks) {
-        return of(survey, observed, ranks.share(survey.shots().size()), 1);
+    /** This rank's share of a survey, from gathers as they were recorded. */
+    public static Experiment whole(Survey survey, Gathers recorded, Ranks ranks) {
+        Gathers gated = index -> {
+            Shot shot = survey.shots().get(index);
+            return shot.gated(survey.requireGather(shot, recorded.gather(index)), survey.time());
+        };
+        return of(survey, gated, ranks.share(survey.shots().size()), 1);
     }
 
     static Experiment of(Survey survey, Gathers observed, int[] chosen, double weight) {

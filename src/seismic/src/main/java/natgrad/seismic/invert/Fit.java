@@ -31,19 +31,18 @@ public record Fit(double misfit, double[] byShot, Map<Integer, float[]> modelled
                 .map(shot -> shot - ranks.owner(shot))
                 .toArray();
         Map<Integer, float[]> kept = new ConcurrentHashMap<>();
+        Experiment experiment = Experiment.whole(survey, observed, ranks);
         try (WaveSolver solver = new WaveSolver(plan)) {
-            solver.in(velocity, Experiment.whole(survey, observed, ranks).shots())
-                    .visit(false, (index, modelled) -> {
-                        int shot = own[index];
-                        float[] gather = survey.shots().get(shot).gated(observed.gather(shot), survey.time());
-                        residual[shot] = 2
-                                * Misfit.L2.measure(
-                                        modelled, gather, survey.time().size(), new float[modelled.length]);
-                        data[shot] = Floats.energy(gather, 0, gather.length);
-                        if (Arrays.binarySearch(wanted, shot) >= 0) {
-                            kept.put(shot, modelled);
-                        }
-                    });
+            solver.in(velocity, experiment.shots()).visit(false, (index, modelled) -> {
+                int shot = own[index];
+                float[] gather = experiment.observed().gather(index);
+                residual[shot] =
+                        2 * Misfit.L2.measure(modelled, gather, survey.time().size(), new float[modelled.length]);
+                data[shot] = Floats.energy(gather, 0, gather.length);
+                if (Arrays.binarySearch(wanted, shot) >= 0) {
+                    kept.put(shot, modelled);
+                }
+            });
         }
         ranks.sum(residual);
         ranks.sum(data);

@@ -1,10 +1,12 @@
 package natgrad.seismic.invert;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import natgrad.core.InputException;
+import natgrad.core.NotFiniteException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.Iterate;
@@ -61,32 +63,48 @@ public final class Inversion {
     private final Plan whole;
     private final Sampling sampling;
     private final long cacheBytes;
-    /** The solves that it takes this rank to begin a band. */
+
+    // The solves that it takes to begin a band, and to make its first step too.
     private final double leastSolves;
+    private final double firstStepSolves;
 
     private final @Nullable WaveletEstimation estimation;
 
-    /** Checks that the job can run. It reads no data. */
-    public Inversion(Backend backend, Study study, Numerics numerics, Strategy strategy) {
-        this.study = study;
+    /** Checks that the job can run, and reads no data. A lower bound that the grid is too coarse for is raised. */
+    public Inversion(Backend backend, Study given, Numerics numerics, Strategy strategy) {
         this.strategy = strategy;
         Plan checked = new Plan(
                 backend,
-                study.domain(),
-                study.survey(),
-                study.range(),
+                given.domain(),
+                given.survey(),
+                given.range(),
                 numerics,
-                Workload.of(Problem.Need.LOSS, study.survey()));
+                Workload.of(Problem.Need.LOSS, given.survey()).near(given.start()));
+        this.study = given.guarded(checked.slowestVelocity());
         this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), checked.shotsToFill());
         this.cacheBytes = CachedGathers.bytes(study.survey(), study.ranks().share(sampling.all()), numerics.limit());
         this.whole = checked.forBand(study.domain(), study.survey(), modelling());
-        this.leastSolves = Stage.leastSolves(plan(), strategy, sampling);
+        Plan last = plan();
+        // The ranks' plans may differ, and their decisions must not.
+        this.leastSolves = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(last, strategy, sampling)));
+        this.firstStepSolves = Vectors.maxAbs(study.ranks().ofEach(Stage.firstStepSolves(last, strategy, sampling)));
         this.estimation =
                 strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed(), study.ranks()) : null;
-        if (estimation != null && strategy.solves < 1 + estimation.solves()) {
+    }
+
+    /** Refuses a budget that would not buy one step. A run does so as it begins, unless it is resumed. */
+    public Inversion requireBudget() {
+        double toMeasure = 1 + (estimation == null ? 0 : estimation.solves());
+        double least = toMeasure + firstStepSolves;
+        // A budget with nothing to spare asks only for the start's misfit.
+        if (strategy.solves < toMeasure || (strategy.solves > Math.ceil(toMeasure) && strategy.solves < least)) {
             throw new InputException(
-                    "With a wavelet to estimate, the budget must be at least %.3g solves.", 1 + estimation.solves());
+                    "A budget of %.3g solves would not buy one step. With %sthe final misfit, it must be at least %.1f solves.",
+                    strategy.solves,
+                    estimation == null ? "" : "the wavelet's estimate and ",
+                    Math.ceil(10 * least) / 10);
         }
+        return this;
     }
 
     private Workload workload() {
@@ -105,6 +123,7 @@ public final class Inversion {
     /** The heap keeps its size between the bands, so modelling there gets no more room than a step. */
     private Workload modelling() {
         return new Workload(Problem.Need.LOSS, sampling.share())
+                .near(study.start())
                 .reserving(workload().reserved());
     }
 
@@ -112,6 +131,16 @@ public final class Inversion {
     public Plan plan() {
         return whole.forBand(
                 study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
+    }
+
+    /** The plan that models the study's own wavelet. */
+    public Plan modellingPlan() {
+        return whole;
+    }
+
+    /** How many shots each step fires, on all ranks together. */
+    public int shotsInStep() {
+        return sampling.shots();
     }
 
     public Strategy strategy() {
@@ -124,6 +153,9 @@ public final class Inversion {
 
     /** The same, saved and perhaps resumed. What a resumed run does again to begin its band is not counted twice. */
     public Result run(Consumer<Progress> observer, Checkpoints checkpoints) {
+        if (checkpoints.from().isEmpty()) {
+            var _ = requireBudget();
+        }
         Course course = new Course(study.start());
         List<double[]> ofStage = checkpoints.from().isEmpty() ? List.of() : Memory.restore(checkpoints.from(), course);
         if (estimation != null && course.wavelets.isEmpty()) {
@@ -132,22 +164,20 @@ public final class Inversion {
         Schedule schedule =
                 Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
         CountedRandom random = new CountedRandom(strategy.seed, course.draws);
-        // The ranks' plans may differ, and their decisions must not.
-        double least = Vectors.maxAbs(study.ranks().ofEach(leastSolves));
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
         for (; course.band < schedule.cutoffs().length; course.band++) {
             boolean last = course.band == schedule.cutoffs().length - 1;
-            DoubleSupplier budget = () -> strategy.solves - 1 - course.solves - (last ? 0 : RESERVE * least);
+            DoubleSupplier budget = () -> strategy.solves - 1 - course.solves - (last ? 0 : RESERVE * leastSolves);
             // A band that has begun goes on, though other ranks or memory may now make beginning dearer.
             boolean begun = !ofStage.isEmpty();
             if (!begun
                     && estimation != null
                     && course.estimatedAt < course.iterations
-                    && budget.getAsDouble() >= least + estimation.solves()) {
+                    && budget.getAsDouble() >= firstStepSolves + estimation.solves()) {
                 course.estimate(estimation);
             }
-            if (!begun && budget.getAsDouble() < least) {
+            if (!begun && budget.getAsDouble() < firstStepSolves) {
                 reason = StopReason.BUDGET;
                 continue;
             }
@@ -171,6 +201,9 @@ public final class Inversion {
                                     .sink()
                                     .accept(Stream.concat(Memory.of(course).stream(), state.stream())
                                             .toList())));
+            if (result.reason() == StopReason.NOT_FINITE) {
+                throw notFinite(stage.band);
+            }
             ofStage = List.of();
             course.finishBand(result.last(), random.draws());
             reason = result.reason() == StopReason.CRITERION ? StopReason.LEVELLED_OFF : result.reason();
@@ -178,11 +211,22 @@ public final class Inversion {
         return result(course, reason, plan);
     }
 
+    private static NotFiniteException notFinite(Band band) {
+        return new NotFiniteException(String.format(
+                Locale.ROOT,
+                "In the band up to %.3g Hz, the misfit or its gradient is not a finite number. Check the data for huge values.",
+                band.cutoff()));
+    }
+
     private Study current(Course course) {
         return estimation == null ? study : study.firing(course.wavelets.getLast());
     }
 
     private static Progress progress(Course course, Band band, Iterate iterate) {
+        // Before the optimiser saves this point, so that a saved run can always go on.
+        if (!Double.isFinite(iterate.loss())) {
+            throw notFinite(band);
+        }
         return new Progress(
                 course.iterations + iterate.iteration(),
                 band.cutoff(),

@@ -19,7 +19,7 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
     private static final double LEAST_FACTOR = 1.5;
 
     /** With fewer cells along an axis, the absorbing layers are most of the cost anyway. */
-    private static final int FEWEST_CELLS = Scheme.LAYER;
+    private static final int FEWEST_CELLS = Scheme.COLUMN;
 
     static Mesh whole(Domain domain) {
         return new Mesh(domain, LinearOperator.identity(domain.nodes()), false);

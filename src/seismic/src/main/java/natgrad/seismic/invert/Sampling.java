@@ -29,7 +29,7 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     /** A noisy loss is judged over at least this many steps. */
     private static final int SHORTEST_WINDOW = 10;
 
-    /** A device that one shot leaves idle gets more of them, so long as the budget still buys this many steps. */
+    /** Devices and ranks that one shot leaves idle get more of them, so long as the budget still buys this many steps. */
     private static final int FEWEST_STEPS = 200;
 
     private static final int SWEEPS_PER_STEP = 5;
@@ -37,9 +37,12 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     /** The shots that fill this rank's device cost no more time than one does. Every rank must call it. */
     static Sampling of(Survey survey, Strategy strategy, Ranks ranks, int toFill) {
         // Ranks must agree, whatever their devices.
-        int toFillAll =
-                ranks.size() * (int) Arrays.stream(ranks.ofEach(toFill)).min().orElseThrow();
-        return of(wanted(survey, strategy, toFillAll), survey.shots().size(), isEncodable(survey, strategy), ranks);
+        int least = (int) Arrays.stream(ranks.ofEach(toFill)).min().orElseThrow();
+        return of(
+                wanted(survey, strategy, least, ranks.size()),
+                survey.shots().size(),
+                isEncodable(survey, strategy),
+                ranks);
     }
 
     /** Other misfits are not linear in the data, so sums of shots would hide what they are there to see. */
@@ -47,11 +50,14 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
         return strategy.misfit == Misfit.L2 && survey.sharesReceivers();
     }
 
-    /** The shots in a step, on all ranks together, where so many fill their devices. */
-    static int wanted(Survey survey, Strategy strategy, int toFill) {
+    /** The shots in a step, on all ranks together, where so many fill each one's device. */
+    static int wanted(Survey survey, Strategy strategy, int toFill, int ranks) {
         int all = survey.shots().size();
         boolean encodable = isEncodable(survey, strategy);
-        int free = (int) Math.min(Math.min(toFill, all / 2), strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
+        int free = (int) Math.min(
+                Math.min((double) ranks * toFill, Math.floorDiv(all, 2)),
+                strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
+        free -= free > ranks ? free % ranks : 0;
         int automatic = switch (strategy.method) {
             case NGD, ADAM ->
                 Math.max(free, encodable ? Math.ceilDiv(all, MOST_ENCODED) : Math.max(2, all / SHOTS_PER_MEMBER));
@@ -65,18 +71,16 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
         return Math.min(shots, all);
     }
 
-    /** A draw gives each rank as many shots. The kind does not depend on the ranks, so any number can resume a run. */
+    /** Ranks add no shots to a step, even if some of them then wait: each shot more leaves fewer steps in the budget. */
     static Sampling of(int wanted, int all, boolean encodable, Ranks ranks) {
-        if (wanted >= all) {
-            return new Sampling(Kind.WHOLE, all, all, ranks);
-        }
-        int each = Math.min(Math.ceilDiv(wanted, ranks.size()), all / ranks.size());
-        return new Sampling(encodable ? Kind.ENCODED : Kind.SUBSET, each * ranks.size(), all, ranks);
+        Kind kind = wanted >= all ? Kind.WHOLE : encodable ? Kind.ENCODED : Kind.SUBSET;
+        return new Sampling(kind, Math.min(wanted, all), all, ranks);
     }
 
-    /** The shots that this rank fires. */
+    /** The most shots that this rank fires in a step, or 1 if it fires none. */
     int share() {
-        return ranks.share(shots).length;
+        boolean uneven = isSubset() && shots % ranks.size() != 0;
+        return Math.max(1, uneven ? Math.min(shots, ranks.share(all).length) : ranks.share(shots).length);
     }
 
     boolean isRandom() {
@@ -99,7 +103,7 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
 
     Supplier<Experiment> experiments(Band band, RandomGenerator random) {
         return switch (kind) {
-            case WHOLE -> () -> Experiment.whole(band.survey(), band.observed(), ranks);
+            case WHOLE -> () -> Experiment.of(band.survey(), band.observed(), ranks.share(all), 1);
             case ENCODED -> new EncodedShots(band, shots, random, ranks);
             case SUBSET -> new ShotSubsets(band.survey(), band.observed(), shots, random, ranks);
         };

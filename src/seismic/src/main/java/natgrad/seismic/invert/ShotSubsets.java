@@ -15,8 +15,8 @@ import natgrad.seismic.cluster.Ranks;
 
 /**
  * Takes a few shots at a time, one from each patch of the survey, so that every step sees all of the model. Within a
- * patch no shot comes twice before all have come once. Each rank cuts its own shots into patches, and the ranks draw
- * from different parts of them.
+ * patch no shot comes twice before all have come once. If the ranks can draw as many each, each cuts its own shots into
+ * patches, and they draw from different parts of them. Otherwise all make one process's draw, and each fires its own part.
  */
 final class ShotSubsets implements Supplier<Experiment> {
     private final Survey survey;
@@ -25,22 +25,25 @@ final class ShotSubsets implements Supplier<Experiment> {
     private final Ranks ranks;
     private final List<Patch> patches;
 
-    /** The count is a multiple of the number of ranks. */
+    /** Those that draw apart: all the ranks, or one for them all. */
+    private final Ranks drawers;
+
     ShotSubsets(Survey survey, Gathers observed, int count, RandomGenerator random, Ranks ranks) {
         this.survey = survey;
         this.observed = observed;
         this.random = random;
         this.ranks = ranks;
+        this.drawers = count % ranks.size() == 0 ? ranks : Ranks.ALONE;
         int all = survey.shots().size();
-        int each = count / ranks.size();
-        List<Integer> own = Arrays.stream(ranks.share(all)).boxed().collect(Collectors.toCollection(ArrayList::new));
+        int each = count / drawers.size();
+        List<Integer> own = Arrays.stream(drawers.share(all)).boxed().collect(Collectors.toCollection(ArrayList::new));
         arrange(own, each, 0, each);
         this.patches = IntStream.range(0, each)
                 .mapToObj(patch -> new Patch(
                         own.subList(start(patch, each, own.size()), start(patch + 1, each, own.size())),
                         Math.max(
-                                length(patch, each, all / ranks.size()),
-                                length(patch, each, Math.ceilDiv(all, ranks.size())))))
+                                length(patch, each, all / drawers.size()),
+                                length(patch, each, Math.ceilDiv(all, drawers.size())))))
                 .toList();
     }
 
@@ -77,8 +80,10 @@ final class ShotSubsets implements Supplier<Experiment> {
 
     @Override
     public Experiment get() {
-        int[] chosen = patches.stream().mapToInt(Patch::next).toArray();
-        return Experiment.of(survey, observed, chosen, (double) survey.shots().size() / (chosen.length * ranks.size()));
+        int[] chosen =
+                patches.stream().mapToInt(Patch::next).filter(ranks::owns).toArray();
+        return Experiment.of(
+                survey, observed, chosen, (double) survey.shots().size() / (patches.size() * drawers.size()));
     }
 
     private final class Patch {
@@ -100,7 +105,7 @@ final class ShotSubsets implements Supplier<Experiment> {
                 IntStream.range(0, places).forEach(waiting::add);
                 Collections.shuffle(waiting, random);
             }
-            int place = (waiting.removeLast() + start(ranks.rank(), ranks.size(), places)) % places;
+            int place = (waiting.removeLast() + start(drawers.rank(), drawers.size(), places)) % places;
             return shots.get(place < shots.size() ? place : spares++ % shots.size());
         }
     }

@@ -59,6 +59,14 @@ final class Stage {
         return (2 + plan.memory().replays()) * (probes + sampling.shots()) / sampling.all();
     }
 
+    /** The same up to the end of the first step. A band with less to spend could change nothing. */
+    static double firstStepSolves(Plan plan, Strategy strategy, Sampling sampling) {
+        Problem.Prices prices = plan.prices(sampling.share());
+        double step = prices.loss() + (strategy.method == Method.NGD ? prices.gramProduct() : prices.gradient());
+        double recomputed = prices.gradient() - 1 - plan.memory().replays();
+        return leastSolves(plan, strategy, sampling) + (recomputed + step) * sampling.shots() / sampling.all();
+    }
+
     /**
      * The result's solves, and those that the observer sees, are all that this stage has spent. To resume, give the
      * velocity and the generator as they were when the stage began.

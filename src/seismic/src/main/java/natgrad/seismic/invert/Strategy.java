@@ -122,9 +122,9 @@ public final class Strategy implements Cloneable {
         return this;
     }
 
-    /** How many shots each step fires, on devices that so many shots would fill. */
-    public int shotsInStep(Survey survey, int toFill) {
-        return Sampling.wanted(survey, this, toFill);
+    /** How many shots each step fires, on so many ranks, each with a device that {@code toFill} shots would fill. */
+    public int shotsInStep(Survey survey, int toFill, int ranks) {
+        return Sampling.wanted(survey, this, toFill, ranks);
     }
 
     public Strategy cgIterations(int iterations) {

@@ -1,5 +1,6 @@
 package natgrad.seismic.invert;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -35,6 +36,23 @@ public record Study(Domain domain, Survey survey, Gathers observed, double[] sta
     /** A study for one process. */
     public Study(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds) {
         this(domain, survey, observed, start, bounds, Ranks.ALONE);
+    }
+
+    /** The same study, in which every gather's length is checked and no node may become slower than this. */
+    Study guarded(double slowest) {
+        double[] lower = bounds.lower();
+        Bounds raised = Arrays.stream(lower).allMatch(bound -> bound >= slowest)
+                ? bounds
+                : new Bounds(
+                        Vectors.of(lower.length, node -> Math.max(lower[node], Math.min(slowest, start[node]))),
+                        bounds.upper());
+        return new Study(
+                domain,
+                survey,
+                shot -> survey.requireGather(survey.shots().get(shot), observed.gather(shot)),
+                start,
+                raised,
+                ranks);
     }
 
     Study firing(Wavelet wavelet) {

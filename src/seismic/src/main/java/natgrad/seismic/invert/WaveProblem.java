@@ -104,7 +104,10 @@ public final class WaveProblem implements Problem {
             float[] derivative = new float[modelled.length];
             misfits[shot] = misfit.measure(
                     modelled,
-                    drawn.observed().gather(shot),
+                    solver.plan()
+                            .survey()
+                            .requireGather(
+                                    drawn.shots().get(shot), drawn.observed().gather(shot)),
                     solver.plan().survey().time().size(),
                     derivative);
             return derivative;

@@ -24,15 +24,13 @@ record Columns(TraceFile file, int[] shape, IntUnaryOperator traces) {
 
     private static Columns unnumbered(TraceFile file, int @Nullable [] shape) {
         if (shape == null) {
-            throw file.file()
-                    .refusal(
-                            "its traces have no inline and crossline numbers. Set the header bytes of inline and crossline, or give the shape to take the traces in order.");
+            throw file.refusal(
+                    "its traces have no inline and crossline numbers. Set the header bytes of inline and crossline, or give the shape to take the traces in order.");
         }
         if (shape.length != 3 || shape[2] != file.samples() || (long) shape[0] * shape[1] != file.traces()) {
-            throw file.file()
-                    .refusal(
-                            "its %,d traces of %,d samples are not a cube of shape %s.",
-                            file.traces(), file.samples(), Arrays.toString(shape));
+            throw file.refusal(
+                    "its %,d traces of %,d samples are not a cube of shape %s.",
+                    file.traces(), file.samples(), Arrays.toString(shape));
         }
         return inOrder(file, shape.clone());
     }

@@ -8,31 +8,41 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts among SEG-Y, SU, {@code .npy} and raw files, a block at a time.
+ * Converts among SEG-Y, SU, {@code .npy} and raw files, and from SEG-2 and folders of shots, a block at a time.
  *
  * @param shape the shape of a raw input
  * @param spacing for an array that becomes a depth model in traces, the metres between nodes: one value, or one an axis
  * @param cube whether a trace file is [inline, crossline, sample], and not [trace, sample]
+ * @param littleEndian whether SU output is
  */
-public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nullable [] spacing, boolean cube) {
+public record Conversion(
+        Overrides overrides, int @Nullable [] shape, double @Nullable [] spacing, boolean cube, boolean littleEndian) {
+    public Conversion(Overrides overrides, int @Nullable [] shape, double @Nullable [] spacing, boolean cube) {
+        this(overrides, shape, spacing, cube, false);
+    }
+
     /** The shape that was written, and notes on what the output's format could not keep. */
     public record Result(int[] shape, List<String> notes) {}
 
     public Result convert(Path input, Path output) {
-        FileKind from = FileKind.of(input);
+        boolean fromTraces = ShotFiles.holdTraces(input);
         FileKind to = FileKind.ofOutput(output);
-        if (spacing != null && (from.holdsTraces() || !to.holdsTraces() || overrides.interval() != null)) {
+        if (spacing != null && (fromTraces || !to.holdsTraces() || overrides.interval() != null)) {
             throw new InputException(
                     "A spacing is for an array that becomes a depth model in SEG-Y or SU, and replaces the interval.");
         }
+        if (littleEndian && to != FileKind.SU) {
+            throw new InputException("Only Seismic Unix can be written little-endian. End the output's name with .su.");
+        }
         List<String> notes = new ArrayList<>();
-        if (from.holdsTraces()) {
-            try (TraceFile file = TraceFile.open(input, overrides)) {
+        if (fromTraces) {
+            try (TraceFile file = ShotFiles.open(input, overrides)) {
                 Columns columns = Columns.of(file, shape, cube || (shape != null && shape.length == 3));
                 if (to.holdsTraces()) {
                     copyTraces(file, output, notes);
@@ -40,6 +50,10 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
                     writeArray(output, columns.shape(), sink -> columns.forEachBlock(true, sink));
                 }
                 noteRounding(file.layout().format(), notes);
+                if (IntStream.range(0, file.traces()).anyMatch(trace -> file.samples(trace) < file.samples())) {
+                    notes.add(
+                            "The traces differ in length, and the shorter ones now end in zeros. For a job, use the original.");
+                }
                 return new Result(columns.shape(), notes);
             }
         }
@@ -56,7 +70,7 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
     }
 
     private static void writeArray(Path output, int[] shape, Consumer<Consumer<float[]>> blocks) {
-        if (FileKind.of(output) == FileKind.RAW) {
+        if (FileKind.ofOutput(output) == FileKind.RAW) {
             Raw.write(output, blocks);
             return;
         }
@@ -65,8 +79,8 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
         }
     }
 
-    private static void copyTraces(TraceFile file, Path output, List<String> notes) {
-        try (TraceWriter writer = TraceWriter.like(output, file)) {
+    private void copyTraces(TraceFile file, Path output, List<String> notes) {
+        try (TraceWriter writer = ordered(TraceWriter.like(output, file))) {
             var trace = new AtomicInteger();
             Columns.of(file, null, false).forEachBlock(true, block -> {
                 for (int from = 0; from < block.length; from += file.samples()) {
@@ -77,12 +91,16 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
             });
             writer.commit();
         }
-        if (FileKind.of(output) != file.layout().kind()) {
+        if (FileKind.ofOutput(output) != file.layout().kind().headers()) {
             notes.add("Only bytes 1 to 180 of each trace header were kept: SEG-Y and SU differ after them.");
         }
-        if (FileKind.of(output) == FileKind.SU && file.layout().units() == LengthUnit.FEET) {
+        if (FileKind.isSu(output) && file.layout().units() == LengthUnit.FEET) {
             notes.add("Lengths are still in feet, which SU cannot record. Set the units when you read it.");
         }
+    }
+
+    private TraceWriter ordered(TraceWriter writer) {
+        return littleEndian ? writer.littleEndian() : writer;
     }
 
     private void writeTraces(Path input, Npy.Reader array, Path output, List<String> notes) {
@@ -94,13 +112,14 @@ public record Conversion(Overrides overrides, int @Nullable [] shape, double @Nu
         }
         IntFunction<NewHeader> headers = headers(sizes);
         double interval = Objects.requireNonNullElse(overrides.interval(), 0.0);
-        try (TraceWriter writer = spacing == null
-                ? TraceWriter.create(
-                        output,
-                        samples,
-                        interval,
-                        List.of("CONVERTED BY NATGRAD FROM AN ARRAY OF SHAPE " + Arrays.toString(sizes)))
-                : ModelFile.createColumns(output, sizes, spacing[spacing.length - 1])) {
+        try (TraceWriter writer = ordered(
+                spacing == null
+                        ? TraceWriter.create(
+                                output,
+                                samples,
+                                interval,
+                                List.of("CONVERTED BY NATGRAD FROM AN ARRAY OF SHAPE " + Arrays.toString(sizes)))
+                        : ModelFile.createColumns(output, sizes, spacing[spacing.length - 1]))) {
             for (int trace = 0; trace < traces; trace++) {
                 float[] values = array.values((long) trace * samples, samples);
                 TraceFile.requireFinite(input, trace, values, 0, samples);

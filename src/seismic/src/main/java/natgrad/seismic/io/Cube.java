@@ -91,14 +91,13 @@ final class Cube {
     }
 
     private InputException refusal(String fault, int column) {
-        return file.file()
-                .refusal(
-                        "%s at inline %d, crossline %d. A cube has one trace for each of the inlines %s and crosslines %s. If those are wrong, set the header bytes of inline and crossline.",
-                        fault,
-                        inlines.number(column / crosslines.count()),
-                        crosslines.number(column % crosslines.count()),
-                        inlines,
-                        crosslines);
+        return file.refusal(
+                "%s at inline %d, crossline %d. A cube has one trace for each of the inlines %s and crosslines %s. If those are wrong, set the header bytes of inline and crossline.",
+                fault,
+                inlines.number(column / crosslines.count()),
+                crosslines.number(column % crosslines.count()),
+                inlines,
+                crosslines);
     }
 
     int[] shape() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public enum HeaderField {
     FIELD_RECORD(9, 4, 17),
     CHANNEL(13, 4, 0),
+    SOURCE_STATION(17, 4, 0),
     CDP(21, 4, 25),
     TRACE_KIND(29, 2, 0),
     OFFSET(37, 4, 129),
@@ -26,6 +27,7 @@ public enum HeaderField {
     RECEIVER_Y(85, 4, 121),
     COORDINATE_UNITS(89, 2, 0),
     DELAY(109, 2, 0),
+    WEIGHTING(169, 2, 0),
     CDP_X(181, 4, 161),
     CDP_Y(185, 4, 169),
     INLINE(189, 4, 0),

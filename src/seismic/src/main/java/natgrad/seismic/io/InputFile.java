@@ -43,6 +43,13 @@ public final class InputFile implements AutoCloseable {
         }
     }
 
+    /** Opens a file for the length of some work. */
+    static <T> T reading(Path path, Function<InputFile, T> work) {
+        try (InputFile file = new InputFile(path)) {
+            return work.apply(file);
+        }
+    }
+
     /** All the bytes of a file that has no more than {@code limit}. */
     public static byte[] readSmall(Path path, int limit) {
         try (InputFile file = new InputFile(path)) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +44,8 @@ public record Inspection(Map<String, String> facts, List<String> text) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("file", Printable.of(path));
         FileKind kind = FileKind.of(path);
-        if (kind.holdsTraces()) {
-            try (TraceFile file = TraceFile.open(path, overrides)) {
+        if (ShotFiles.holdTraces(path)) {
+            try (TraceFile file = ShotFiles.open(path, overrides)) {
                 describeLayout(file, facts);
                 describeHeaders(file, facts);
                 describeCube(file, facts);
@@ -76,7 +77,11 @@ public record Inspection(Map<String, String> facts, List<String> text) {
                 "format",
                 String.join(
                         ", ",
-                        layout.kind() == FileKind.SU ? "Seismic Unix" : "SEG-Y revision " + layout.revision(),
+                        switch (layout.kind()) {
+                            case SU -> "Seismic Unix";
+                            case SEG2 -> "SEG-2";
+                            default -> "SEG-Y revision " + layout.revision();
+                        },
                         layout.order() == ByteOrder.BIG_ENDIAN ? "big-endian" : "little-endian",
                         layout.format() == SampleFormat.IBM ? "IBM float" : Choices.spelling(layout.format())));
         if (layout.extendedTextHeaders() > 0) {
@@ -85,8 +90,15 @@ public record Inspection(Map<String, String> facts, List<String> text) {
         if (layout.headerBytes() > TraceHeader.BYTES) {
             facts.put("trace header", layout.headerBytes() + " bytes");
         }
+        if (file.paths().size() > 1) {
+            facts.put("files", Integer.toString(file.paths().size()));
+        }
         facts.put("traces", Integer.toString(file.traces()));
-        facts.put("samples", Integer.toString(file.samples()));
+        facts.put(
+                "samples",
+                range(IntStream.range(0, file.traces())
+                        .mapToDouble(file::samples)
+                        .summaryStatistics()));
         try {
             facts.put("interval", number(1000 * file.interval()) + " ms");
         } catch (InputException e) {
@@ -118,6 +130,7 @@ public record Inspection(Map<String, String> facts, List<String> text) {
         facts.put("first sample", range(delays) + " ms");
         facts.put("field records", Integer.toString(records.size()));
         facts.put("flagged dead", dead.toString());
+        facts.put("components", Component.describe(file.components()));
         if (angles.get()) {
             facts.put("coordinates", "flagged as longitude and latitude, so x and y are not metres");
         }

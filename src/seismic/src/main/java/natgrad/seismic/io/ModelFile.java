@@ -77,7 +77,7 @@ public final class ModelFile {
         switch (FileKind.ofOutput(path)) {
             case NPY -> Npy.write(path, model);
             case RAW -> Raw.write(path, model);
-            case SEGY, SU -> {
+            default -> {
                 int[] shape = model.shape();
                 int depths = shape[shape.length - 1];
                 try (TraceWriter writer = createColumns(path, shape, depthSpacing)) {

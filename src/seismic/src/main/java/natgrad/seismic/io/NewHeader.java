@@ -24,15 +24,30 @@ public final class NewHeader {
 
     /** A recorded trace, whose first sample lies {@code delay} seconds after the shot. */
     public static NewHeader recorded(int record, int channel, Location source, Location receiver, double delay) {
-        var header = new NewHeader(record, channel);
-        header.putEnds(source, receiver);
-        header.putScaled(
+        return new NewHeader(record, channel).located(source, receiver, delay, HeaderField.SOURCE_DEPTH, source.z());
+    }
+
+    /** The same for a source that is not buried, so that its z is the ground's. */
+    static NewHeader onTheGround(int record, int channel, Location source, Location receiver, double delay) {
+        return new NewHeader(record, channel)
+                .located(source, receiver, delay, HeaderField.SOURCE_ELEVATION, -source.z());
+    }
+
+    NewHeader with(HeaderField field, int value) {
+        put(bytes, field, value);
+        return this;
+    }
+
+    private NewHeader located(
+            Location source, Location receiver, double delay, HeaderField sourceField, double sourceValue) {
+        putEnds(source, receiver);
+        putScaled(
                 HeaderField.ELEVATION_SCALAR,
-                Map.of(HeaderField.SOURCE_DEPTH, source.z(), HeaderField.RECEIVER_ELEVATION, -receiver.z()));
+                Map.of(sourceField, sourceValue, HeaderField.RECEIVER_ELEVATION, -receiver.z()));
         double offset = Math.hypot(receiver.x() - source.x(), receiver.y() - source.y());
-        put(header.bytes, HeaderField.OFFSET, Math.copySign(offset, receiver.x() - source.x()));
-        header.putDelay(1000 * delay);
-        return header;
+        put(bytes, HeaderField.OFFSET, Math.copySign(offset, receiver.x() - source.x()));
+        putDelay(1000 * delay);
+        return this;
     }
 
     /**

@@ -41,6 +41,10 @@ public enum SampleFormat {
         return bytes;
     }
 
+    boolean isInteger() {
+        return this != IBM && this != FLOAT32 && this != FLOAT64;
+    }
+
     int segyCode() {
         return segyCode;
     }

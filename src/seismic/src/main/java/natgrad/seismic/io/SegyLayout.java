@@ -44,7 +44,7 @@ final class SegyLayout {
                         binary.getShort(BinaryHeader.FORMAT)));
     }
 
-    static TraceLayout read(InputFile file, Overrides overrides) {
+    static TraceReader read(InputFile file, Overrides overrides) {
         if (file.size() < BinaryHeader.END) {
             throw file.refusal("it has %,d bytes, fewer than the 3,600 of SEG-Y's file headers.", file.size());
         }
@@ -55,12 +55,52 @@ final class SegyLayout {
         return SampleFormat.ofSegy(binary.getShort(BinaryHeader.FORMAT));
     }
 
-    private TraceLayout find() {
+    private TraceReader find() {
         int declared = extendedTextHeaders();
-        return fit(declared).or(() -> revision == 0 ? fit(0) : Optional.empty()).orElseThrow(() -> {
-            int samples = Objects.requireNonNullElse(overrides.samples(), declaredSamples());
-            return TraceLayout.misfit(file, end(declared, samples) - start(declared), headerBytes(), samples, format);
-        });
+        Optional<EvenTraces> even = fit(declared)
+                .or(() -> revision == 0 ? fit(0) : Optional.empty())
+                .map(layout -> new EvenTraces(file, layout, overrides));
+        return even.filter(traces -> traces.looksEven(file))
+                .map(TraceReader.class::cast)
+                .or(() -> uneven(declared))
+                .or(() -> even)
+                .orElseThrow(() -> {
+                    int samples = Objects.requireNonNullElse(overrides.samples(), declaredSamples());
+                    return TraceLayout.misfit(
+                            file, end(declared, samples) - start(declared), headerBytes(), samples, format);
+                });
+    }
+
+    private Optional<TraceReader> uneven(int textHeaders) {
+        return start(textHeaders) > file.size() - TraceHeader.BYTES
+                ? Optional.empty()
+                : UnevenTraces.find(
+                        file,
+                        end(textHeaders, declaredSamples()),
+                        (traces, longest) -> layout(textHeaders, traces, longest),
+                        overrides);
+    }
+
+    private TraceLayout layout(int textHeaders, int traces, int samples) {
+        double extendedInterval = revision == 2 ? binary.getDouble(BinaryHeader.EXTENDED_INTERVAL) : 0;
+        boolean extended = extendedInterval > 0 && Double.isFinite(extendedInterval);
+        LengthUnit units =
+                binary.getShort(BinaryHeader.UNITS) == BinaryHeader.FEET ? LengthUnit.FEET : LengthUnit.METRES;
+        return new TraceLayout(
+                FileKind.SEGY,
+                binary.order(),
+                format,
+                revision,
+                textHeaders,
+                start(textHeaders),
+                headerBytes(),
+                traces,
+                samples,
+                extended ? extendedInterval : unsigned(BinaryHeader.INTERVAL),
+                extended
+                        ? 0
+                        : TraceHeader.microseconds(file.read(start(textHeaders), TraceHeader.BYTES, binary.order())),
+                Objects.requireNonNullElse(overrides.units(), units));
     }
 
     private Optional<TraceLayout> fit(int textHeaders) {
@@ -72,27 +112,11 @@ final class SegyLayout {
         int firstSamples = TraceHeader.samples(first, 0);
         List<Integer> counts =
                 overrides.samples() == null ? List.of(declaredSamples(), firstSamples) : List.of(overrides.samples());
-        double extendedInterval = revision == 2 ? binary.getDouble(BinaryHeader.EXTENDED_INTERVAL) : 0;
-        boolean extended = extendedInterval > 0 && Double.isFinite(extendedInterval);
-        LengthUnit units =
-                binary.getShort(BinaryHeader.UNITS) == BinaryHeader.FEET ? LengthUnit.FEET : LengthUnit.METRES;
         List<TraceLayout> fits = new ArrayList<>();
         for (int samples : counts) {
             int traces = TraceLayout.fit(file, end(textHeaders, samples) - start, headerBytes(), samples, format);
             if (traces > 0) {
-                fits.add(new TraceLayout(
-                        FileKind.SEGY,
-                        binary.order(),
-                        format,
-                        revision,
-                        textHeaders,
-                        start,
-                        headerBytes(),
-                        traces,
-                        samples,
-                        extended ? extendedInterval : unsigned(BinaryHeader.INTERVAL),
-                        extended ? 0 : TraceHeader.microseconds(first),
-                        Objects.requireNonNullElse(overrides.units(), units)));
+                fits.add(layout(textHeaders, traces, samples));
             }
         }
         // Where two counts fit, the right one is the least that finds a second header like the first.

@@ -5,13 +5,14 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds the layout of a Seismic Unix file, which has trace headers and float32 samples but no file header. */
 final class SuLayout {
     private SuLayout() {}
 
-    static TraceLayout read(InputFile file, Overrides overrides) {
+    static TraceReader read(InputFile file, Overrides overrides) {
         if (file.size() <= TraceHeader.BYTES) {
             throw file.refusal("it ends before its first trace.");
         }
@@ -24,25 +25,41 @@ final class SuLayout {
             fewestSamples = Math.min(fewestSamples, samples);
             int traces = TraceLayout.fit(file, file.size(), TraceHeader.BYTES, samples, format);
             if (traces > 0) {
-                fits.add(new TraceLayout(
-                        FileKind.SU,
-                        order,
-                        format,
-                        0,
-                        0,
-                        0,
-                        TraceHeader.BYTES,
-                        traces,
-                        samples,
-                        0,
-                        TraceHeader.microseconds(header),
-                        Objects.requireNonNullElse(overrides.units(), LengthUnit.METRES)));
+                fits.add(layout(file, overrides, order, traces, samples));
             }
         }
-        if (fits.isEmpty()) {
-            throw TraceLayout.misfit(file, file.size(), TraceHeader.BYTES, fewestSamples, format);
-        }
-        return fits.size() == 1 ? fits.getFirst() : likelier(file, fits.getFirst(), fits.getLast());
+        Optional<EvenTraces> even = fits.stream()
+                .reduce((one, other) -> likelier(file, one, other))
+                .map(layout -> new EvenTraces(file, layout, overrides));
+        int fewest = fewestSamples;
+        return even.filter(traces -> traces.looksEven(file))
+                .map(TraceReader.class::cast)
+                .or(() -> overrides.orders().stream()
+                        .flatMap(order -> UnevenTraces.find(
+                                file,
+                                file.size(),
+                                (traces, longest) -> layout(file, overrides, order, traces, longest),
+                                overrides)
+                                .stream())
+                        .findFirst())
+                .or(() -> even)
+                .orElseThrow(() -> TraceLayout.misfit(file, file.size(), TraceHeader.BYTES, fewest, format));
+    }
+
+    private static TraceLayout layout(InputFile file, Overrides overrides, ByteOrder order, int traces, int samples) {
+        return new TraceLayout(
+                FileKind.SU,
+                order,
+                Objects.requireNonNullElse(overrides.format(), SampleFormat.FLOAT32),
+                0,
+                0,
+                0,
+                TraceHeader.BYTES,
+                traces,
+                samples,
+                0,
+                TraceHeader.microseconds(file.read(0, TraceHeader.BYTES, order)),
+                Objects.requireNonNullElse(overrides.units(), LengthUnit.METRES));
     }
 
     /** Both byte orders fit, as they do with 1028 = 0x0404 samples. Headers hold small numbers, which swapping makes large. */

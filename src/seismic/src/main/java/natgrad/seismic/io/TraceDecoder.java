@@ -27,6 +27,10 @@ final class TraceDecoder {
         scales = new float[fractions.length];
     }
 
+    boolean decodes(SampleFormat other, int samples) {
+        return format == other && words.length == samples;
+    }
+
     /** Decodes the trace at byte {@code from}. Returns true if that also showed every sample to be finite. */
     boolean decode(ByteBuffer source, int from, float[] target, int to) {
         if (format == SampleFormat.FLOAT32 || format == SampleFormat.IBM) {

@@ -1,135 +1,150 @@
 package natgrad.seismic.io;
 
-import java.lang.foreign.Arena;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import natgrad.core.InputException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A SEG-Y or Seismic Unix file. It holds no samples, and any number of threads may read any traces. Indexes count from
- * 0; messages count traces and samples from 1, as seismic software does.
+ * The traces of a SEG-Y, Seismic Unix or SEG-2 file, or of several files one after another. It holds no samples, and any
+ * number of threads may read any traces. Traces shorter than the longest read as if they ended in zeros. Indexes count
+ * from 0; messages count traces and samples from 1, as seismic software does.
  */
 public final class TraceFile implements AutoCloseable {
-    private static final int BYTES_FOR_A_THREAD = 1 << 24;
-
-    /** A run of headers is mapped, which spares a system call for each. It goes in windows, to keep memory small. */
-    private static final int MAPPED_BYTES = 1 << 24;
-
-    private static final int FEWEST_MAPPED = 64;
-
-    /** What one read needs to itself. */
-    private record Scratch(ByteBuffer buffer, TraceDecoder decoder) {}
-
-    private final Queue<Scratch> idle = new ConcurrentLinkedQueue<>();
-    private final InputFile file;
+    private final List<ShotFile> parts;
     private final Overrides overrides;
-    private final TraceLayout layout;
 
-    /** Whether the first header gives the true number of samples, so that the others can be held to it. */
-    private final boolean headersCountSamples;
+    /** The index of each file's first trace, and last the number of traces. */
+    private final int[] starts;
 
-    private TraceFile(InputFile file, Overrides overrides) {
-        this.file = file;
+    private final int samples;
+
+    /** A single file stays open. One of several is opened for each read, since there may be thousands. */
+    private final @Nullable InputFile kept;
+
+    private TraceFile(List<ShotFile> parts, Overrides overrides, @Nullable InputFile kept) {
+        this.parts = parts;
         this.overrides = overrides;
-        layout = FileKind.of(file.path()) == FileKind.SU
-                ? SuLayout.read(file, overrides)
-                : SegyLayout.read(file, overrides);
-        headersCountSamples = overrides.samples() == null
-                && TraceHeader.samples(file.read(layout.firstByte(), TraceHeader.BYTES, layout.order()), 0)
-                        == samples();
+        this.kept = kept;
+        this.starts = new int[parts.size() + 1];
+        for (int part = 0; part < parts.size(); part++) {
+            ShotFile file = parts.get(part);
+            file.requireLike(parts.getFirst(), overrides);
+            if (file.layout().traces() > TraceLayout.MAX_TRACES - starts[part]) {
+                throw InputFile.refusal(
+                        file.path(), "it takes the files past the limit of %,d traces.", TraceLayout.MAX_TRACES);
+            }
+            starts[part + 1] = starts[part] + file.layout().traces();
+        }
+        this.samples =
+                parts.stream().mapToInt(part -> part.layout().samples()).max().orElseThrow();
     }
 
     public static TraceFile open(Path path) {
         return open(path, Overrides.NONE);
     }
 
-    /** Opens a {@code .su} file as Seismic Unix and any other as SEG-Y. */
+    /** Opens a {@code .su} file as Seismic Unix, one that begins as SEG-2 does as that, and any other as SEG-Y. */
     public static TraceFile open(Path path, Overrides overrides) {
-        return InputFile.open(path, file -> new TraceFile(file, overrides));
+        return InputFile.open(path, file -> new TraceFile(List.of(ShotFile.of(file, overrides)), overrides, file));
     }
 
+    /** Opens files of one format and sample interval as one. */
+    public static TraceFile open(List<Path> paths, Overrides overrides, ShotFiles.Order order) {
+        if (paths.size() == 1) {
+            return open(paths.getFirst(), overrides);
+        }
+        return new TraceFile(
+                paths.stream()
+                        .map(path -> InputFile.reading(path, file -> ShotFile.of(file, overrides)))
+                        .sorted(ShotFile.comparator(order))
+                        .toList(),
+                overrides,
+                null);
+    }
+
+    /** The first file. */
     public Path path() {
-        return file.path();
+        return parts.getFirst().path();
     }
 
+    /** All the files, in the order of their traces. */
+    public List<Path> paths() {
+        return parts.stream().map(ShotFile::path).toList();
+    }
+
+    /** The first file's. */
     public TraceLayout layout() {
-        return layout;
+        return parts.getFirst().layout();
     }
 
     public int traces() {
-        return layout.traces();
+        return starts[parts.size()];
     }
 
+    /** Of the longest trace. */
     public int samples() {
-        return layout.samples();
+        return samples;
+    }
+
+    /** How many samples a trace really has. */
+    public int samples(int trace) {
+        int part = partOf(trace);
+        return parts.get(part).reader().samples(trace - starts[part]);
     }
 
     /** The sample interval in seconds. It is refused if the headers give none, or two. */
     public double interval() {
         double interval = intervalOrZero();
         if (interval == 0) {
-            throw file.refusal("its headers give no sample interval. Set the interval.");
+            throw refusal("its headers give no sample interval. Set the interval.");
         }
         return interval;
     }
 
     double intervalOrZero() {
-        if (overrides.interval() != null) {
-            return overrides.interval();
-        }
-        double ofFile = layout.fileMicroseconds();
-        double ofTrace = layout.traceMicroseconds();
-        if (ofFile > 0 && ofTrace > 0 && ofFile != ofTrace) {
-            throw file.refusal(
-                    "the sample interval is %s ms in the binary header but %s ms in the first trace's. Set the interval.",
-                    ofFile / 1000, ofTrace / 1000);
-        }
-        return Math.max(ofFile, ofTrace) / 1e6;
+        return parts.getFirst().intervalOrZero(overrides);
     }
 
-    /** The lines of the textual header, safe to print. SU has none. */
+    /** The lines of the first file's textual header, safe to print. SU has none. */
     public List<String> text() {
-        return layout.kind() == FileKind.SU ? List.of() : TextHeader.lines(TextHeader.read(file, 0));
+        return inFirstFile(parts.getFirst().reader()::text);
     }
 
     public TraceHeader header(int trace) {
-        ByteBuffer bytes = file.read(layout.position(trace), layout.headerBytes(), layout.order());
-        requireLength(bytes, 0, trace);
-        return new TraceHeader(bytes, layout, overrides.places());
+        int part = partOf(trace);
+        return in(part, file -> parts.get(part).reader().header(file, trace - starts[part]));
     }
 
-    void forEachHeader(ObjIntConsumer<TraceHeader> consumer) {
+    /** How many traces record each component. Dead and auxiliary traces record none. */
+    public Map<Component, Integer> components() {
+        Map<Component, Integer> counts = new EnumMap<>(Component.class);
+        forEachHeader((header, _) -> {
+            if (!header.dead() && !header.auxiliary()) {
+                counts.merge(header.component(), 1, Integer::sum);
+            }
+        });
+        return counts;
+    }
+
+    /** Passes on every header with its index. A header may be used only until the consumer returns. */
+    public void forEachHeader(ObjIntConsumer<TraceHeader> consumer) {
         forEachHeader(0, traces(), consumer);
     }
 
-    /** Passes on consecutive headers with their indexes. A header may be used only until the consumer returns. */
     void forEachHeader(int first, int count, ObjIntConsumer<TraceHeader> consumer) {
-        if (count < FEWEST_MAPPED) {
-            IntStream.range(first, first + count).forEach(trace -> consumer.accept(header(trace), trace));
-            return;
-        }
-        int stride = layout.traceBytes();
-        for (int done = 0; done < count; ) {
-            int now = Math.clamp(MAPPED_BYTES / stride, 1, count - done);
-            try (Arena arena = Arena.ofConfined()) {
-                ByteBuffer window = file.map(layout.position(first + done), now * stride, arena);
-                byte[] copy = new byte[layout.headerBytes()];
-                ByteBuffer bytes = ByteBuffer.wrap(copy).order(layout.order());
-                TraceHeader header = new TraceHeader(bytes, layout, overrides.places());
-                for (int at = 0; at < now * stride; at += stride, done++) {
-                    window.get(at, copy);
-                    requireLength(bytes, 0, first + done);
-                    consumer.accept(header, first + done);
-                }
-            }
-        }
+        forEachPiece(
+                first,
+                count,
+                (reader, file, start, from, length) -> reader.forEachHeader(
+                        file, from, length, (header, trace) -> consumer.accept(header, start + trace)));
     }
 
     public float[] trace(int trace) {
@@ -149,79 +164,62 @@ public final class TraceFile implements AutoCloseable {
     }
 
     void read(int first, int count, float[] target, int to, boolean finite) {
-        Objects.checkFromIndexSize(first, count, traces());
-        Objects.checkFromIndexSize(to, (long) count * samples(), target.length);
-        int share = Math.max(1, BYTES_FOR_A_THREAD / layout.traceBytes());
-        if (count <= share) {
-            decode(first, count, target, to, finite);
-            return;
-        }
-        // The first fault in the file is the one reported, whichever thread meets its own first.
-        IntStream.range(0, Math.ceilDiv(count, share))
-                .parallel()
-                .mapToObj(part -> {
-                    int done = part * share;
-                    try {
-                        decode(first + done, Math.min(share, count - done), target, to + done * samples(), finite);
-                        return Optional.<InputException>empty();
-                    } catch (InputException e) {
-                        return Optional.of(e);
-                    }
-                })
-                .flatMap(Optional::stream)
-                .findFirst()
-                .ifPresent(fault -> {
-                    throw fault;
-                });
-    }
-
-    private void decode(int first, int count, float[] target, int to, boolean finite) {
-        int stride = layout.traceBytes();
-        int samples = samples();
-        int block = tracesInBlock();
-        Scratch scratch = Objects.requireNonNullElseGet(idle.poll(), this::newScratch);
-        try {
-            ByteBuffer buffer = scratch.buffer();
-            for (int done = 0; done < count; ) {
-                int now = Math.min(block, count - done);
-                file.fill(buffer.clear().limit(now * stride), layout.position(first + done));
-                for (int at = 0; at < now * stride; at += stride, to += samples, done++) {
-                    requireLength(buffer, at, first + done);
-                    if (!scratch.decoder().decode(buffer, at + layout.headerBytes(), target, to) && finite) {
-                        requireFinite(path(), first + done, target, to, samples);
-                    }
-                }
+        Objects.checkFromIndexSize(to, (long) count * samples, target.length);
+        forEachPiece(first, count, (reader, file, start, from, length) -> {
+            int at = to + (start + from - first) * samples;
+            reader.read(file, from, length, target, at, samples, finite);
+            for (int trace = from; trace < from + length; trace++, at += samples) {
+                Arrays.fill(target, at + reader.samples(trace), at + samples, 0);
             }
-        } finally {
-            idle.add(scratch);
+        });
+    }
+
+    /** Work on so many traces of one file, from an index in it. Its first trace has the index {@code start} among all. */
+    private interface Piece {
+        void accept(TraceReader reader, InputFile file, int start, int from, int length);
+    }
+
+    private void forEachPiece(int first, int count, Piece piece) {
+        Objects.checkFromIndexSize(first, count, traces());
+        for (int next = first; next < first + count; ) {
+            int part = partOf(next);
+            int from = next - starts[part];
+            int length = Math.min(starts[part + 1], first + count) - next;
+            next += in(part, file -> {
+                piece.accept(parts.get(part).reader(), file, starts[part], from, length);
+                return length;
+            });
         }
     }
 
-    private Scratch newScratch() {
-        ByteBuffer buffer = ByteBuffer.allocateDirect(Math.min(traces(), tracesInBlock()) * layout.traceBytes());
-        return new Scratch(buffer.order(layout.order()), new TraceDecoder(layout.format(), samples()));
+    private int partOf(int trace) {
+        int found = Arrays.binarySearch(starts, Objects.checkIndex(trace, traces()));
+        return found >= 0 ? found : -found - 2;
+    }
+
+    private <T> T in(int part, Function<InputFile, T> work) {
+        return kept != null
+                ? work.apply(kept)
+                : InputFile.reading(parts.get(part).path(), work);
+    }
+
+    <T> T inFirstFile(Function<InputFile, T> work) {
+        return in(0, work);
     }
 
     int tracesInBlock() {
-        return Math.max(1, InputFile.BLOCK_BYTES / layout.traceBytes());
-    }
-
-    private void requireLength(ByteBuffer buffer, int header, int trace) {
-        int samples = TraceHeader.samples(buffer, header);
-        if (headersCountSamples && samples != 0 && samples != samples()) {
-            throw file.refusal(
-                    "trace %,d has %,d samples but the first has %,d. Traces must be of one length; if only the header is wrong, set the samples.",
-                    trace + 1, samples, samples());
-        }
+        return Math.max(1, InputFile.BLOCK_BYTES / (TraceHeader.BYTES + Float.BYTES * samples));
     }
 
     /** Refuses a header whose sample interval differs from the first trace's. */
     void requireInterval(TraceHeader header, int trace) {
-        double first = layout.traceMicroseconds();
+        double first = layout().traceMicroseconds();
         if (overrides.interval() == null && first > 0 && header.microseconds() > 0 && header.microseconds() != first) {
-            throw file.refusal(
-                    "trace %,d is sampled at %s ms but the first at %s ms. Resample them alike; if only the header is wrong, set the interval.",
-                    trace + 1, header.microseconds() / 1000.0, first / 1000);
+            throw refusal(
+                    trace,
+                    " is sampled at %s ms but the first at %s ms. Resample them alike; if only the header is wrong, set the interval.",
+                    header.microseconds() / 1000.0,
+                    first / 1000);
         }
     }
 
@@ -238,12 +236,27 @@ public final class TraceFile implements AutoCloseable {
         }
     }
 
-    InputFile file() {
-        return file;
+    /** A refusal of all the traces, which names the first file. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    InputException refusal(String format, Object... arguments) {
+        return InputFile.refusal(path(), format, arguments);
+    }
+
+    /** A refusal that names a trace's own file, and begins with its number there. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    InputException refusal(int trace, String format, Object... arguments) {
+        int part = partOf(trace);
+        return InputFile.refusal(
+                parts.get(part).path(),
+                "trace %,d%s",
+                trace - starts[part] + 1,
+                String.format(Locale.ROOT, format, arguments));
     }
 
     @Override
     public void close() {
-        file.close();
+        if (kept != null) {
+            kept.close();
+        }
     }
 }

@@ -73,6 +73,20 @@ public final class TraceHeader {
         return (kind >= 4 && kind <= 10) || (kind >= 18 && kind <= 22);
     }
 
+    /** Integer samples count in units of 2⁻ᴺ, where N is the trace weighting factor. A huge N is rubbish. */
+    void weigh(float[] samples, int from, int count) {
+        int power = stored(HeaderField.WEIGHTING);
+        if (layout.format().isInteger() && power > 0 && power <= Long.SIZE) {
+            for (int i = from; i < from + count; i++) {
+                samples[i] = Math.scalb(samples[i], -power);
+            }
+        }
+    }
+
+    public Component component() {
+        return Component.of(stored(HeaderField.TRACE_KIND));
+    }
+
     /** Whether the coordinates are flagged as longitude and latitude. */
     boolean geographic() {
         int units = stored(HeaderField.COORDINATE_UNITS);
@@ -89,7 +103,7 @@ public final class TraceHeader {
 
     /** Copies this header into one of another format or byte order. Only bytes 1 to 180 mean the same in SEG-Y and SU. */
     void copyTo(ByteBuffer target, FileKind kind) {
-        if (kind != layout.kind()) {
+        if (kind != layout.kind().headers()) {
             Words.COMMON.copy(bytes, target, 0);
             if (kind == FileKind.SU) {
                 NewHeader.putWholeDelay(target, delay());

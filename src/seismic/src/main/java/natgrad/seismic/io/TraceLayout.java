@@ -5,10 +5,11 @@ import java.util.Objects;
 import natgrad.core.InputException;
 
 /**
- * How a SEG-Y or SU file is laid out: equal traces, side by side from {@code firstByte}.
+ * How a file of traces is laid out. They lie side by side from {@code firstByte}.
  *
  * @param headerBytes 240, or a multiple of it in revision 2
  * @param revision the major revision of SEG-Y; 0 for SU
+ * @param samples in the longest trace
  * @param fileMicroseconds the sample interval in the binary header, or 0
  * @param traceMicroseconds the sample interval in the first trace header, or 0
  */
@@ -32,6 +33,11 @@ public record TraceLayout(
         return headerBytes + samples * format.bytes();
     }
 
+    int tracesInBlock() {
+        return Math.max(1, InputFile.BLOCK_BYTES / traceBytes());
+    }
+
+    /** If all traces have one length. */
     long position(int trace) {
         return firstByte + (long) Objects.checkIndex(trace, traces) * traceBytes();
     }
@@ -59,7 +65,7 @@ public record TraceLayout(
         }
         long each = headerBytes + (long) samples * format.bytes();
         return file.refusal(
-                "%,d traces of %,d %s samples leave %,d bytes over. The file is cut short, its traces differ in length, or a header is wrong and you must set the format or the samples.",
+                "%,d traces of %,d %s samples leave %,d bytes over. The file is cut short, or a header is wrong and you must set the format or the samples.",
                 bytes / each, samples, Choices.spelling(format), bytes % each);
     }
 }

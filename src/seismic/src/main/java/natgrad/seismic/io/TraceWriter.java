@@ -4,10 +4,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes float32 traces as big-endian SEG-Y or, to a {@code .su} file, as little-endian Seismic Unix. SEG-Y is of
+ * Writes float32 traces as SEG-Y or, to a {@code .su} file, as Seismic Unix. Both are big-endian, which SU's stock build reads. SEG-Y is of
  * revision 1 unless the sampling or the headers need revision 2. The file appears at {@link #commit}.
  */
 public final class TraceWriter implements AutoCloseable {
@@ -15,6 +16,7 @@ public final class TraceWriter implements AutoCloseable {
 
     private final Path path;
     private final FileKind kind;
+    private ByteOrder order = ByteOrder.BIG_ENDIAN;
     private final int samples;
     private final double microseconds;
     private final int headerBytes;
@@ -24,7 +26,7 @@ public final class TraceWriter implements AutoCloseable {
     private TraceWriter(Path path, int samples, double interval, @Nullable TraceFile template, List<String> text) {
         this.path = path;
         this.samples = samples;
-        kind = FileKind.of(path) == FileKind.SU ? FileKind.SU : FileKind.SEGY;
+        kind = FileKind.isSu(path) ? FileKind.SU : FileKind.SEGY;
         microseconds = NewHeader.whole(interval * 1e6) ? Math.rint(interval * 1e6) : interval * 1e6;
         if (samples < 1 || samples > TraceLayout.MAX_SAMPLES || !(interval >= 0 && Double.isFinite(microseconds))) {
             throw InputFile.refusal(
@@ -71,7 +73,24 @@ public final class TraceWriter implements AutoCloseable {
 
     /** The same, with other sampling. */
     public static TraceWriter like(Path path, TraceFile template, int samples, double interval) {
-        return new TraceWriter(path, samples, interval, template, List.of("CONVERTED FROM SEISMIC UNIX BY NATGRAD"));
+        return new TraceWriter(
+                path,
+                samples,
+                interval,
+                template,
+                template.layout().kind() == FileKind.SEG2
+                        ? Stream.concat(Stream.of("CONVERTED FROM SEG-2 BY NATGRAD"), template.text().stream())
+                                .toList()
+                        : List.of("CONVERTED FROM SEISMIC UNIX BY NATGRAD"));
+    }
+
+    /** For a build of Seismic Unix without XDR. Call it before the first trace. */
+    public TraceWriter littleEndian() {
+        if (kind != FileKind.SU || written > 0) {
+            throw new IllegalStateException("Only an empty SU file can be made little-endian.");
+        }
+        order = ByteOrder.LITTLE_ENDIAN;
+        return this;
     }
 
     /** Appends the trace that starts at {@code values[from]}, under a header from the template. */
@@ -100,8 +119,7 @@ public final class TraceWriter implements AutoCloseable {
     }
 
     private ByteBuffer blankHeader() {
-        return ByteBuffer.allocate(headerBytes)
-                .order(kind == FileKind.SU ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+        return ByteBuffer.allocate(headerBytes).order(order);
     }
 
     private void append(ByteBuffer header, float[] values, int from) {
@@ -121,20 +139,19 @@ public final class TraceWriter implements AutoCloseable {
                 : 1;
         ByteBuffer binary = ByteBuffer.allocate(BinaryHeader.BYTES).putShort(BinaryHeader.UNITS, (short) 1);
         if (template != null && template.layout().kind() == FileKind.SEGY) {
-            InputFile source = template.file();
             int extended = template.layout().extendedTextHeaders();
             Words.BINARY.copy(
-                    source.read(
+                    template.inFirstFile(source -> source.read(
                             TextHeader.BYTES,
                             BinaryHeader.BYTES,
-                            template.layout().order()),
+                            template.layout().order())),
                     binary,
                     0);
-            copyText(source, 0);
+            copyText(template, 0);
             file.append(describe(
                     binary.putShort(BinaryHeader.EXTENDED_TEXT_HEADERS, (short) extended), revision, template));
             for (long i = 0; i < extended; i++) {
-                copyText(source, BinaryHeader.END + i * TextHeader.BYTES);
+                copyText(template, BinaryHeader.END + i * TextHeader.BYTES);
             }
         } else {
             file.append(TextHeader.encode(text, revision));
@@ -142,10 +159,9 @@ public final class TraceWriter implements AutoCloseable {
         }
     }
 
-    private void copyText(InputFile source, long position) {
-        byte[] bytes = new byte[TextHeader.BYTES];
-        source.fill(ByteBuffer.wrap(bytes), position);
-        file.append(bytes);
+    private void copyText(TraceFile template, long position) {
+        file.append(template.inFirstFile(source -> source.read(position, TextHeader.BYTES, ByteOrder.BIG_ENDIAN))
+                .array());
     }
 
     private ByteBuffer describe(ByteBuffer binary, int revision, @Nullable TraceFile template) {

@@ -3,6 +3,7 @@ package natgrad.seismic.wave;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import natgrad.core.NotFiniteException;
 import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane;
@@ -50,14 +51,32 @@ final class Batch {
                 tape.forward(lane);
             }
             record(lane);
-            background = lane.gathers(solver.plan.discrete.gain);
+            background = gathers(lane, solver.plan.discrete.gain);
         }
         return background;
     }
 
+    /** The lane's traces times a factor, which must all be finite. */
+    static List<float[]> gathers(Lane lane, double scale) {
+        List<float[]> gathers = lane.gathers(scale);
+        if (!Double.isFinite(peak(gathers))) {
+            throw new NotFiniteException(
+                    "The modelled traces hold NaN or infinity. Either the wavelet is so large that they overflow float32, or the waves have grown without bound.");
+        }
+        return gathers;
+    }
+
+    private static double peak(List<float[]> gathers) {
+        return Collections.max(Cores.map(gathers.size(), i -> Floats.maxAbs(gathers.get(i))));
+    }
+
     /** Gives the lane these gathers, scaled to peak at 1, and returns the factor that undoes that. */
     static double setGathers(Lane lane, List<float[]> gathers) {
-        double peak = Collections.max(Cores.map(gathers.size(), i -> Floats.maxAbs(gathers.get(i))));
+        double peak = peak(gathers);
+        if (!Double.isFinite(peak)) {
+            throw new NotFiniteException(
+                    "The traces to migrate hold NaN or infinity. Data near 1e38 overflow float32: scale them down.");
+        }
         lane.setGathers(gathers, peak == 0 ? 0 : 1 / peak);
         return peak;
     }

@@ -1,5 +1,7 @@
 package natgrad.seismic.wave;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -24,6 +26,7 @@ final class Discretisation {
     final Domain domain;
     final Survey survey;
     final VelocityRange range;
+    final List<AbsorbingLayer> layers;
     final Space space;
     final TimeScheme time;
     final Placement placement;
@@ -38,32 +41,58 @@ final class Discretisation {
     /** From a backend's amplitudes to true ones. */
     final double gain;
 
-    Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics, boolean storing) {
-        this(new Placement(new Space(domain, numerics.order())), survey, range, numerics, storing);
+    Discretisation(Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
+        this(null, domain, survey, range, numerics, workload, AbsorbingLayer.TOLERANCE);
     }
 
-    /** Another survey in the same velocities. On the same domain it shares the arrays that density needs. */
-    Discretisation with(Domain other, Survey survey, Numerics numerics, boolean storing) {
-        return other.equals(domain)
-                ? new Discretisation(placement, survey, range, numerics, storing)
-                : new Discretisation(other, survey, range, numerics, storing);
+    /** One band of the survey, in the same velocities. On the same domain it keeps these layers, if they are thick enough, and with them the arrays that density needs. */
+    Discretisation with(Domain other, Survey survey, Numerics numerics, Workload workload) {
+        return new Discretisation(
+                other.equals(domain) ? this : null,
+                other,
+                survey,
+                range,
+                numerics,
+                workload,
+                AbsorbingLayer.BAND_TOLERANCE);
     }
 
     private Discretisation(
-            Placement placement, Survey survey, VelocityRange range, Numerics numerics, boolean storing) {
-        this.placement = placement;
+            @Nullable Discretisation earlier,
+            Domain domain,
+            Survey survey,
+            VelocityRange range,
+            Numerics numerics,
+            Workload workload,
+            double tolerance) {
+        List<AbsorbingLayer> wanted = AbsorbingLayer.of(domain, survey, range, workload.velocity(), tolerance);
+        if (earlier != null
+                && IntStream.range(0, wanted.size())
+                        .allMatch(axis -> wanted.get(axis).cells()
+                                <= earlier.layers.get(axis).cells())) {
+            this.layers = earlier.layers;
+            this.placement = earlier.placement;
+        } else {
+            this.layers = wanted;
+            this.placement = new Placement(
+                    new Space(domain, wanted.stream().map(AbsorbingLayer::cells).toList(), numerics.order()));
+        }
         this.space = placement.space;
-        this.domain = space.grid.domain;
+        this.domain = domain;
         this.survey = survey;
         this.range = range;
         this.everyCell = numerics.everyCell();
 
         double step = timeStep(numerics.timeStep(), space.stabilityLimit(range.fastest()), survey.wavelet(), range);
         this.time = new TimeScheme(
-                survey.wavelet(), survey.time(), step, stride(numerics.stride(), survey.wavelet(), step), storing);
+                survey.wavelet(),
+                survey.time(),
+                step,
+                stride(numerics.stride(), survey.wavelet(), step),
+                workload.isStoring());
 
         this.scheme =
-                new Scheme(space.axes(range, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
+                new Scheme(space.axes(layers, step), domain.freeSurface(), time.steps, time.stride, time.resampler());
         if ((double) scheme.windows() * Reach.groups(scheme) * scheme.columns() > MOST_SPANS) {
             throw new InputException(
                     "%,d time steps on %,d cells are too many at a stride of %d. Shorten the record.",
@@ -119,13 +148,17 @@ final class Discretisation {
     }
 
     GridShot place(Shot shot, @Nullable Horizons horizons) {
-        Probes sources = placement.sources(shot.sources());
-        Probes receivers = placement.receivers(shot.receivers());
+        Probes sources = placement.of(shot.sources(), "source");
+        Probes receivers = placement.of(shot.receivers(), "receiver");
+        double[] amplitudes = Vectors.of(
+                shot.amplitudes().length,
+                source ->
+                        shot.amplitudes()[source] / space.density(shot.sources().position(source)));
         SparseRows spread = sources.fromPoints();
         float[] strengths = Floats.of(sources.count(), probe -> {
             double sum = 0;
             for (int entry = spread.start()[probe]; entry < spread.start()[probe + 1]; entry++) {
-                sum += spread.value()[entry] * shot.amplitudes()[spread.index()[entry]];
+                sum += spread.value()[entry] * amplitudes[spread.index()[entry]];
             }
             return sum;
         });

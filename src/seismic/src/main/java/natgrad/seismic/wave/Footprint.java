@@ -37,10 +37,11 @@ final class Footprint {
     long heap(Capacity capacity) {
         int stores = capacity.stores().count();
         long lane = capacity.batch() * (shot + GATHERS_IN_HAND * gather) + (stores > 0 ? field : 0);
+        long waiting = (capacity.lanes() - 1L) * Wavefields.WAITING_PER_LANE * (stores > 0 ? field : 0);
         long placed = (long) Placement.LINK_BYTES * capacity.points().links();
         long held = Math.min(spreads, (long) capacity.batch() * Math.max(stores, capacity.lanes()));
         long probes = Math.min(spreads * placed, Placement.REMEMBERED + held * placed);
-        return fixed + probes + capacity.lanes() * lane + stores * shot * capacity.batch();
+        return fixed + probes + waiting + capacity.lanes() * lane + stores * shot * capacity.batch();
     }
 
     long bytes(Capacity capacity) {

@@ -95,7 +95,7 @@ final class Horizons {
         Cores.forEach(Reach.groups(scheme), group -> {
             int[] first = new int[Math.ceilDiv(scheme.rows(), TILE)];
             int[] last = new int[first.length];
-            for (int column = scheme.freeSurface() ? 1 : 0; column < scheme.columns(); column++) {
+            for (int column = scheme.idleColumns(); column < scheme.columns(); column++) {
                 for (int x = 0; x < first.length; x++) {
                     int upper = eikonal.tile(group, x, column * (COLUMN / TILE));
                     int toReceivers = earliest(back, upper);

@@ -1,9 +1,9 @@
 package natgrad.seismic.wave;
 
 import static natgrad.kernels.Scheme.COLUMN;
-import static natgrad.kernels.Scheme.LAYER;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -22,6 +22,10 @@ final class PaddedGrid {
     private static final int BLOCK = 256;
 
     final Domain domain;
+
+    /** The thickness in cells of the layers along each axis. The model's first node has that index. */
+    final List<Integer> layers;
+
     final int[] shape;
     final int cells;
 
@@ -43,10 +47,12 @@ final class PaddedGrid {
         }
     }
 
-    PaddedGrid(Domain domain) {
+    PaddedGrid(Domain domain, List<Integer> layers) {
         this.domain = domain;
-        this.shape =
-                domain.axes().stream().mapToInt(axis -> axis.size() + 2 * LAYER).toArray();
+        this.layers = layers;
+        this.shape = IntStream.range(0, layers.size())
+                .map(axis -> domain.axes().get(axis).size() + 2 * layers.get(axis))
+                .toArray();
         shape[shape.length - 1] = Math.ceilDiv(depth(), COLUMN) * COLUMN;
         double count = Arrays.stream(shape).asDoubleStream().reduce(1, (a, b) -> a * b);
         if (count > MOST_CELLS) {
@@ -56,7 +62,7 @@ final class PaddedGrid {
         this.unit = domain.axes().stream().mapToDouble(Axis::spacing).min().orElseThrow();
         this.topNodes = IntStream.range(0, rows()).map(this::firstNode).toArray();
         this.levels = IntStream.range(0, depth())
-                .map(z -> Math.clamp(z - LAYER, 0, domain.depth().size() - 1))
+                .map(z -> Math.clamp(z - layers.getLast(), 0, domain.depth().size() - 1))
                 .toArray();
     }
 
@@ -64,7 +70,7 @@ final class PaddedGrid {
         int node = 0;
         for (int axis = 0; axis < shape.length - 1; axis++) {
             int size = domain.axes().get(axis).size();
-            node = node * size + Math.clamp(index(row * depth(), axis) - LAYER, 0, size - 1);
+            node = node * size + Math.clamp(index(row * depth(), axis) - layers.get(axis), 0, size - 1);
         }
         return node * domain.depth().size();
     }
@@ -127,8 +133,8 @@ final class PaddedGrid {
         int step = Math.ceilDiv(BLOCK, rowsPerNode);
         // A core takes whole nodes of the first axis, with the layer beside them, so no two add to one entry.
         Cores.forEach(Math.ceilDiv(nodes, step), part -> {
-            int from = part == 0 ? 0 : LAYER + part * step;
-            int to = (part + 1) * step >= nodes ? shape[0] : LAYER + (part + 1) * step;
+            int from = part == 0 ? 0 : layers.getFirst() + part * step;
+            int to = (part + 1) * step >= nodes ? shape[0] : layers.getFirst() + (part + 1) * step;
             for (int row = from * rowsPerNode; row < to * rowsPerNode; row++) {
                 for (int z = 0, cell = row * levels.length; z < levels.length; z++, cell++) {
                     model[topNodes[row] + levels[z]] += scale * (weights.rows[row] * weights.depths[z] * field[cell]);

@@ -1,7 +1,5 @@
 package natgrad.seismic.wave;
 
-import static natgrad.kernels.Scheme.LAYER;
-
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,8 +32,7 @@ final class Placement {
     final Space space;
 
     private final PaddedGrid grid;
-    private final Map<Spread, Probes> sources = new ConcurrentHashMap<>();
-    private final Map<Spread, Probes> receivers = new ConcurrentHashMap<>();
+    private final Map<Spread, Probes> known = new ConcurrentHashMap<>();
     private final AtomicLong room = new AtomicLong(REMEMBERED);
 
     Placement(Space space) {
@@ -43,18 +40,11 @@ final class Placement {
         this.grid = space.grid;
     }
 
-    Probes sources(Spread spread) {
-        return remembered(sources, spread, -1);
-    }
-
-    Probes receivers(Spread spread) {
-        return remembered(receivers, spread, 1);
-    }
-
-    private Probes remembered(Map<Spread, Probes> known, Spread spread, int densityPower) {
+    /** The role, "source" or "receiver", is for the message if a point lies outside the model. */
+    Probes of(Spread spread, String role) {
         Probes probes = known.get(spread);
         if (probes == null) {
-            probes = place(spread, densityPower);
+            probes = place(spread, role);
             long bytes = (long) LINK_BYTES * probes.toPoints().entries() + (long) Integer.BYTES * grid.rows();
             if (room.getAndAdd(-bytes) > 0) {
                 known.put(spread, probes);
@@ -101,7 +91,8 @@ final class Placement {
         for (double[] point : points) {
             for (int axis = 0; axis < point.length; axis++) {
                 double index = grid.domain.axes().get(axis).index(point[axis]);
-                point[axis] = LAYER + (Math.abs(index - Math.rint(index)) <= Domain.ON_NODE ? Math.rint(index) : index);
+                point[axis] = grid.layers.get(axis)
+                        + (Math.abs(index - Math.rint(index)) <= Domain.ON_NODE ? Math.rint(index) : index);
             }
         }
         return points;
@@ -125,8 +116,8 @@ final class Placement {
     }
 
     /** A probe's site is its row, and then its depth's place among all the spread's depths. */
-    private Probes place(Spread spread, int densityPower) {
-        grid.domain.requireInside(spread, densityPower < 0 ? "source" : "receiver");
+    private Probes place(Spread spread, String role) {
+        grid.domain.requireInside(spread, role);
         double[][] points = indexes(spread);
         double[] depths = depths(points);
         int[] start = new int[points.length + 1];
@@ -146,7 +137,7 @@ final class Placement {
         int[] probes = Arrays.stream(linked)
                 .mapToInt(site -> Arrays.binarySearch(sites, site))
                 .toArray();
-        return probes(sites, depths, densityPower, new SparseRows(sites.length, start, probes, weights));
+        return probes(sites, depths, new SparseRows(sites.length, start, probes, weights));
     }
 
     /** Writes the rows that a point touches, and its weights on them. */
@@ -175,7 +166,7 @@ final class Placement {
                 .toArray();
     }
 
-    private Probes probes(long[] sites, double[] depths, int densityPower, SparseRows toPoints) {
+    private Probes probes(long[] sites, double[] depths, SparseRows toPoints) {
         int width = Arrays.stream(depths).mapToInt(Placement::width).max().orElseThrow();
         double[][] profiles = Arrays.stream(depths)
                 .mapToObj(depth -> Vectors.of(width, tap -> weightDown(depth, firstTap(depth, width) + tap)))
@@ -191,7 +182,7 @@ final class Placement {
             for (int tap = 0; tap < width; tap++) {
                 double density =
                         space.rootDensity.length == 0 ? 1 : space.rootDensity[row * grid.depth() + top[probe] + tap];
-                weights[probe * width + tap] = (float) (profiles[depth][tap] * Math.pow(density, densityPower));
+                weights[probe * width + tap] = (float) (profiles[depth][tap] * density);
             }
         }
         Arrays.parallelPrefix(rowStart, Integer::sum);
@@ -200,7 +191,8 @@ final class Placement {
 
     private double weightDown(double depth, int z) {
         if (grid.domain.freeSurface()) {
-            return z <= LAYER ? 0 : SINC.at(z - depth) - SINC.at(2 * LAYER - z - depth);
+            int surface = grid.layers.getLast();
+            return z <= surface ? 0 : SINC.at(z - depth) - SINC.at(2 * surface - z - depth);
         }
         return SINC.at(z - depth);
     }

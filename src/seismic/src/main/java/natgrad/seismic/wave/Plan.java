@@ -15,6 +15,9 @@ public final class Plan {
     /** Below this many points in the shortest wavelength, no stencil keeps the traces right. */
     private static final double FEWEST_POINTS = 3;
 
+    /** A frequency in kilohertz that is taken for hertz gives at least 3,000. */
+    private static final double MOST_POINTS = 1000;
+
     final Backend backend;
     final Discretisation discrete;
     final Capacity capacity;
@@ -22,15 +25,25 @@ public final class Plan {
     private final Numerics requested;
     private final Planner planner;
     private final MemoryUse memory;
+    private final boolean fusesGradient;
+    private final double slowestVelocity;
 
     /** Checks the job and fits it to the backend's memory, without yet taking any. */
     public Plan(
             Backend backend, Domain domain, Survey survey, VelocityRange range, Numerics numerics, Workload workload) {
-        requireFineEnough(domain, survey.wavelet(), range.slowest());
-        this(backend, new Discretisation(domain, survey, range, numerics, workload.isStoring()), numerics, workload);
+        requireSuitedGrid(domain, survey.wavelet(), range.slowest());
+        this(
+                backend,
+                new Discretisation(domain, survey, range, numerics, workload),
+                numerics,
+                workload,
+                FEWEST_POINTS * domain.coarsestSpacing() * survey.wavelet().highestFrequency());
     }
 
-    private Plan(Backend backend, Discretisation discrete, Numerics numerics, Workload workload) {
+    private Plan(
+            Backend backend, Discretisation discrete, Numerics numerics, Workload workload, double slowestVelocity) {
+        this.slowestVelocity = slowestVelocity;
+        this.fusesGradient = workload.need() == Problem.Need.GRADIENT;
         this.backend = backend;
         this.discrete = discrete;
         this.requested = numerics;
@@ -40,6 +53,8 @@ public final class Plan {
     }
 
     private Plan(Plan plan, Capacity capacity) {
+        this.slowestVelocity = plan.slowestVelocity;
+        this.fusesGradient = plan.fusesGradient;
         this.backend = plan.backend;
         this.discrete = plan.discrete;
         this.requested = plan.requested;
@@ -67,25 +82,23 @@ public final class Plan {
         // A pinned step or stride is the most that any band takes, since whitening may widen the band.
         double step = Math.min(requested.timeStep(), Math.nextDown(TimeScheme.accuracyLimit(band.wavelet())));
         Numerics numerics = requested.withTimeStep(step).withStride(0);
-        Discretisation automatic = discrete.with(domain, band, numerics, workload.isStoring());
+        Discretisation automatic = discrete.with(domain, band, numerics, workload);
         if (requested.stride() == 0 || requested.stride() >= automatic.time.stride) {
-            return new Plan(backend, automatic, numerics, workload);
+            return new Plan(backend, automatic, numerics, workload, slowestVelocity);
         }
         numerics = numerics.withStride(requested.stride());
-        return new Plan(backend, discrete.with(domain, band, numerics, workload.isStoring()), numerics, workload);
+        return new Plan(backend, discrete.with(domain, band, numerics, workload), numerics, workload, slowestVelocity);
     }
 
     /** A plan that models another record with the same steps and skips no cell, which shows the device's raw speed. */
     public Plan onEveryCell(Survey survey) {
         Numerics numerics = numerics().withEveryCell();
+        Workload workload = new Workload(Problem.Need.LOSS, shotsAtOnce());
         return new Plan(
-                backend,
-                discrete.with(domain(), survey, numerics, false),
-                numerics,
-                new Workload(Problem.Need.LOSS, shotsAtOnce()));
+                backend, discrete.with(domain(), survey, numerics, workload), numerics, workload, slowestVelocity);
     }
 
-    private static void requireFineEnough(Domain domain, Wavelet wavelet, double slowest) {
+    private static void requireSuitedGrid(Domain domain, Wavelet wavelet, double slowest) {
         double wavelength = slowest / wavelet.highestFrequency();
         if (wavelength < FEWEST_POINTS * domain.coarsestSpacing()) {
             throw new InputException(
@@ -97,6 +110,12 @@ public final class Plan {
                     wavelength / domain.coarsestSpacing(),
                     FEWEST_POINTS,
                     0.995 * wavelength / FEWEST_POINTS);
+        }
+        if (wavelength > MOST_POINTS * domain.coarsestSpacing()) {
+            throw new InputException(
+                    "The wavelet reaches only %.3g Hz, so its shortest wavelength spans %,.0f cells, and the limit is %,.0f."
+                            + " Frequencies are in hertz, and times in seconds. If they are right, use a coarser grid.",
+                    wavelet.highestFrequency(), wavelength / domain.coarsestSpacing(), MOST_POINTS);
         }
     }
 
@@ -140,6 +159,11 @@ public final class Plan {
         return (backend.sharesStores() ? 1 : backend.lanes()) * (int) Math.max(1, backend.cellsToFill() / cells());
     }
 
+    /** The thickness of the absorbing layers along each axis, in cells. */
+    public List<Integer> layers() {
+        return discrete.space.grid.layers;
+    }
+
     public int steps() {
         return discrete.time.steps;
     }
@@ -154,9 +178,13 @@ public final class Plan {
         return discrete.range.slowest() / (frequency * domain().coarsestSpacing());
     }
 
-    /** The stencil's relative error in velocity, for the slowest wave at the wavelet's peak frequency. */
-    public double dispersion() {
-        return discrete.space.dispersion(pointsPerWavelength(survey().wavelet().peakFrequency()));
+    public Accuracy accuracy() {
+        return Accuracy.of(discrete);
+    }
+
+    /** The slowest velocity for which the job's grid is fine enough. */
+    public double slowestVelocity() {
+        return slowestVelocity;
     }
 
     /** The cell updates in one sweep of a typical shot. */
@@ -170,7 +198,8 @@ public final class Plan {
 
     /** The sweeps that each of so many shots takes. */
     public Problem.Prices prices(int shots) {
-        return Planner.prices(1 - Planner.kept(capacity, shots), memory.replays());
+        // A gradient that comes with its loss uses each background at once, so none is propagated again.
+        return Planner.prices(fusesGradient ? 0 : 1 - Planner.kept(capacity, shots), memory.replays());
     }
 
     Room room(List<Reach> reaches) {

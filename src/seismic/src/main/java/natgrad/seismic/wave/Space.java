@@ -1,10 +1,9 @@
 package natgrad.seismic.wave;
 
-import static natgrad.kernels.Scheme.LAYER;
-
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import natgrad.core.InputException;
 import natgrad.kernels.AxisScheme;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
@@ -13,30 +12,66 @@ import natgrad.seismic.Floats;
  * The scheme in space: stencils, absorbing profiles and density.
  *
  * <p>With p = √ρ u, the operator ρ ∇·(∇p / ρ) becomes √ρ (Δ + V) u, where V = −√ρ Δ(1/√ρ). So density costs the
- * kernels one more term, and scales the weights of sources and receivers.
+ * kernels one more term, and scales the weights of sources and receivers by √ρ.
  */
 final class Space {
-    /** The layer's peak σ is the larger of these multiples of the slowest and the fastest velocity, over the spacing. */
-    private static final double GRAZING_DAMPING = 5.3;
-
-    private static final double NORMAL_DAMPING = 1.6;
+    /** The stencil's negative weights make stronger contrasts inaccurate, and from about 13 they can make waves grow. */
+    private static final double STRONGEST_CONTRAST = 5;
 
     final PaddedGrid grid;
 
     /** √ρ at each cell, relative to the first node's; empty at constant density. */
     final float[] rootDensity;
 
+    /** The largest ratio of densities within the stencil's reach of each other. */
+    final double densityContrast;
+
     private final Stencil stencil;
     private final List<float[]> potentials;
 
-    Space(Domain domain, int order) {
-        this.grid = new PaddedGrid(domain);
+    Space(Domain domain, List<Integer> layers, int order) {
+        this.grid = new PaddedGrid(domain, layers);
         this.stencil = Stencil.ofOrder(order);
         double[] density = domain.density();
+        this.densityContrast = contrast(domain, stencil.radius());
         this.rootDensity =
                 density.length == 0 ? new float[0] : grid.extend(node -> Math.sqrt(density[node] / density[0]));
         this.potentials =
                 IntStream.range(0, grid.shape.length).mapToObj(this::potential).toList();
+    }
+
+    private static double contrast(Domain domain, int radius) {
+        double[] density = domain.density();
+        double largest = 1;
+        for (int axis = domain.axes().size() - 1, stride = 1;
+                axis >= 0;
+                stride *= domain.axes().get(axis--).size()) {
+            int size = domain.axes().get(axis).size();
+            for (int node = 0; node < density.length; node++) {
+                for (int apart = Math.min(radius, node / stride % size); apart > 0; apart--) {
+                    int other = node - apart * stride;
+                    double heavier = Math.max(density[node], density[other]);
+                    double lighter = Math.min(density[node], density[other]);
+                    if (heavier > (1 + Domain.ON_NODE) * STRONGEST_CONTRAST * lighter) {
+                        throw new InputException(
+                                "The density changes by a factor of %.3g between %s and %s. Within %d cells, the scheme bears a factor of %.0f."
+                                        + " To model air, start the model at the surface and set grid.free_surface = true.",
+                                heavier / lighter, domain.place(other), domain.place(node), radius, STRONGEST_CONTRAST);
+                    }
+                    largest = heavier > largest * lighter ? heavier / lighter : largest;
+                }
+            }
+        }
+        return largest;
+    }
+
+    /**
+     * At the nearest node, relative to the first node's. A source is divided by the density where it lies, and not by that
+     * of each node that it is spread over, since some of those may be across an interface.
+     */
+    double density(double[] position) {
+        double[] density = grid.domain.density();
+        return density.length == 0 ? 1 : density[grid.domain.nearestNode(position)] / density[0];
     }
 
     private double inverseSquareSpacing(int axis) {
@@ -47,13 +82,14 @@ final class Space {
         float[] potential = new float[rootDensity.length];
         int stride = grid.stride(axis);
         boolean mirrored = grid.domain.freeSurface() && stride == 1;
+        int surface = grid.layers.getLast();
         double scale = inverseSquareSpacing(axis);
         for (int cell = 0; cell < potential.length; cell++) {
             int index = cell / stride % grid.shape[axis];
             double sum = 0;
             for (int d = -stencil.radius(); d <= stencil.radius(); d++) {
-                int neighbour =
-                        Math.clamp(mirrored ? LAYER + Math.abs(index + d - LAYER) : index + d, 0, grid.shape[axis] - 1);
+                int neighbour = Math.clamp(
+                        mirrored ? surface + Math.abs(index + d - surface) : index + d, 0, grid.shape[axis] - 1);
                 sum += stencil.weights()[Math.abs(d)]
                         * (1 - (double) rootDensity[cell] / rootDensity[cell + (neighbour - index) * stride]);
             }
@@ -81,23 +117,23 @@ final class Space {
         return Math.abs(Math.sqrt(stencil.symbol(k)) / k - 1);
     }
 
-    List<AxisScheme> axes(VelocityRange range, double timeStep) {
-        double strength = Math.max(GRAZING_DAMPING * range.slowest(), NORMAL_DAMPING * range.fastest());
+    List<AxisScheme> axes(List<AbsorbingLayer> layers, double timeStep) {
         return IntStream.range(0, grid.shape.length)
-                .mapToObj(axis ->
-                        axis(axis, strength / grid.domain.axes().get(axis).spacing() * timeStep / 2))
+                .mapToObj(axis -> axis(axis, layers.get(axis).peak() * timeStep / 2))
                 .toList();
     }
 
     private AxisScheme axis(int axis, double peak) {
         int size = grid.shape[axis];
+        int layer = grid.layers.get(axis);
         boolean open = !(grid.domain.freeSurface() && axis == grid.shape.length - 1);
         // Cubic, so that a source's or receiver's outer weights feel next to nothing. Edge i lies before node i.
         DoubleUnaryOperator damping = edge ->
-                peak * Math.pow(Math.max(0, Math.max(open ? LAYER - edge : 0, edge - (size - LAYER))) / LAYER, 3);
+                peak * Math.pow(Math.max(0, Math.max(open ? layer - edge : 0, edge - (size - layer))) / layer, 3);
         double scale = inverseSquareSpacing(axis);
         return new AxisScheme(
-                Floats.of(stencil.radius() + 1, d -> scale * stencil.weights()[d]),
+                layer,
+                stencil.scaled(scale),
                 Floats.of(size, i -> damping.applyAsDouble(i + 0.5)),
                 Floats.of(size, i -> 2 / (1 + damping.applyAsDouble(i + 0.5)) - 1),
                 Floats.of(size + 1, i -> 1 - 1 / (1 + damping.applyAsDouble(i))),
@@ -116,6 +152,9 @@ final class Space {
         });
         float[] down = axes.getLast().damping();
         return new PaddedGrid.Weights(
-                rows, Floats.of(down.length, z -> grid.domain.freeSurface() && z <= LAYER ? 0 : 1.0 / (1 + down[z])));
+                rows,
+                Floats.of(
+                        down.length,
+                        z -> grid.domain.freeSurface() && z <= grid.layers.getLast() ? 0 : 1.0 / (1 + down[z])));
     }
 }

@@ -37,6 +37,27 @@ record Stencil(double[] weights) {
                 d -> (2 - root) * half[d] - half[Math.abs(d - 1)] - (d + 1 < half.length ? half[d + 1] : 0));
     }
 
+    /**
+     * The weights times a factor of at most 1, rounded so that they add up to exactly zero in float32, also with another
+     * axis's centre weight. Any remainder would act as a mass, and slow the waves that span a thousand cells.
+     */
+    float[] scaled(double factor) {
+        float[] scaled = new float[weights.length];
+        double quantum = Math.scalb(1.0, Math.getExponent(factor) - 22);
+        scaled[0] = rounded(factor * weights[0], Math.min(0x1p-21, 0x1p10 * quantum));
+        double first = -scaled[0] / 2.0;
+        for (int d = 2; d < weights.length; d++) {
+            scaled[d] = rounded(factor * weights[d], quantum);
+            first -= scaled[d];
+        }
+        scaled[1] = (float) first;
+        return scaled;
+    }
+
+    private static float rounded(double value, double quantum) {
+        return (float) (quantum * Math.rint(value / quantum));
+    }
+
     int radius() {
         return weights.length - 1;
     }

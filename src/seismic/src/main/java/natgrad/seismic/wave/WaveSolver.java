@@ -20,6 +20,9 @@ public final class WaveSolver implements AutoCloseable, Resumable {
     /** An average of velocities at the bound may exceed it by this share. */
     private static final double ROUNDING = 1e-6;
 
+    /** Accuracy fades slowly below the grid's limit, and a test of the derivatives may step a little past it. */
+    private static final double SLOWEST_SHARE = 0.9;
+
     final Plan plan;
     final Propagator propagator;
 
@@ -66,20 +69,26 @@ public final class WaveSolver implements AutoCloseable, Resumable {
         Vectors.requireSize(velocity, plan.domain().nodes());
         if (!supports(velocity)) {
             plan.domain().requirePositive("velocity", velocity);
-            throw new InputException(
-                    "The model reaches %s m/s, but the time step was planned for %s m/s.",
-                    Vectors.maxAbs(velocity), plan.discrete.range.fastest());
+            VelocityRange range = VelocityRange.of(velocity);
+            throw range.fastest() > plan.discrete.range.fastest()
+                    ? new InputException(
+                            "The model reaches %s m/s, but the time step was planned for %s m/s.",
+                            range.fastest(), plan.discrete.range.fastest())
+                    : new InputException(
+                            "The model falls to %.0f m/s, but the grid is too coarse for waves below %.0f m/s.",
+                            range.slowest(), plan.slowestVelocity());
         }
         return new Wavefields(this, velocity.clone(), shots);
     }
 
-    /** Whether every velocity is positive and within what the time step was planned for. */
+    /** Whether every velocity is within what the grid can carry and the time step was planned for. */
     public boolean supports(double[] velocity) {
         double fastest = (1 + ROUNDING) * plan.discrete.range.fastest();
+        double slowest = SLOWEST_SHARE * plan.slowestVelocity();
         AtomicBoolean supported = new AtomicBoolean(true);
         Cores.forRanges(velocity.length, (from, to) -> {
             for (int node = from; node < to; node++) {
-                if (!(velocity[node] > 0 && velocity[node] <= fastest)) {
+                if (!(velocity[node] >= slowest && velocity[node] <= fastest)) {
                     supported.set(false);
                 }
             }

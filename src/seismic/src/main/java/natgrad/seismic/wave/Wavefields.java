@@ -3,13 +3,13 @@ package natgrad.seismic.wave;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import natgrad.core.NotFiniteException;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
@@ -38,6 +38,9 @@ public final class Wavefields {
         BRIEFLY,
         STORED
     }
+
+    /** The results that may wait for a slower lane's. */
+    static final int WAITING_PER_LANE = 1;
 
     private final WaveSolver solver;
     private final Discretisation discrete;
@@ -90,7 +93,7 @@ public final class Wavefields {
         overStored(
                 (batch, lane) -> {
                     batch.born(lane);
-                    return lane.gathers(scale);
+                    return Batch.gathers(lane, scale);
                 },
                 gathers::addAll);
         return gathers;
@@ -101,7 +104,11 @@ public final class Wavefields {
         return image(keep ? Keep.STORED : Keep.BRIEFLY, (batch, lane) -> {
             List<float[]> modelled = batch.background(lane);
             double scale = Batch.setGathers(
-                    lane, Cores.map(modelled.size(), i -> source.of(batch.first + i, modelled.get(i))));
+                    lane,
+                    Cores.map(
+                            modelled.size(),
+                            i -> discrete.survey.requireGather(
+                                    shots.get(batch.first + i), source.of(batch.first + i, modelled.get(i)))));
             return new Image(batch.adjoint(lane), scale);
         });
     }
@@ -161,6 +168,10 @@ public final class Wavefields {
         Cores.forRanges(sum.length, (from, to) -> {
             for (int i = from; i < to; i++) {
                 sum[i] /= velocity[i] * discrete.squaredCourant(velocity[i]);
+                if (!Double.isFinite(sum[i])) {
+                    throw new NotFiniteException("The image is not a finite number at " + grid.domain.place(i)
+                            + ". The waves have grown without bound, or overflowed float32.");
+                }
             }
         });
         return sum;
@@ -179,14 +190,15 @@ public final class Wavefields {
         solver.use(medium);
         int count = Math.ceilDiv(shots.size(), plan.capacity.batch());
         int lanes = plan.capacity.lanes();
-        AtomicInteger taken = new AtomicInteger(lanes);
-        AtomicBoolean failed = new AtomicBoolean();
-        InOrder<T> results = new InOrder<>(consumer);
+        AtomicInteger taken = new AtomicInteger();
+        InOrder<T> results = new InOrder<>(consumer, WAITING_PER_LANE * lanes);
         solver.propagator.inLanes(Math.min(count, lanes), lane -> {
             // Where stores are shared, a lane takes whichever batch is next.
             IntUnaryOperator next = index -> plan.backend.sharesStores() ? taken.getAndIncrement() : index + lanes;
             try {
-                for (int index = lane; index < count && !failed.get(); index = next.applyAsInt(index)) {
+                for (int index = next.applyAsInt(lane - lanes);
+                        index < count && !results.isAbandoned();
+                        index = next.applyAsInt(index)) {
                     int store = switch (keep) {
                         case NOTHING -> Batch.NO_STORE;
                         case BRIEFLY -> lane;
@@ -196,7 +208,7 @@ public final class Wavefields {
                             index, runBatch(index * plan.capacity.batch(), store, solver.propagator.lane(lane), work));
                 }
             } catch (RuntimeException | Error e) {
-                failed.set(true);
+                results.abandon();
                 throw e;
             }
         });

@@ -1,15 +1,18 @@
 package natgrad.seismic.invert;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
+import natgrad.core.NotFiniteException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.StopReason;
@@ -93,11 +96,76 @@ class InversionTest {
     }
 
     @Test
-    void theDefaultBeatsEachBaselineAndThePublishedMethodBeatsGradientDescent() {
+    void withMutesTheGradientAtTheTruthIsZero() {
+        Survey muted = new Survey(
+                FIXED.shots().stream()
+                        .map(shot -> new Shot(
+                                shot.sources(),
+                                shot.amplitudes(),
+                                shot.receivers(),
+                                Collections.nCopies(40, new Gate(0.5, 0.5, 1.2, 0.1))))
+                        .toList(),
+                FIXED.wavelet(),
+                FIXED.time());
+        try (WaveSolver solver = new WaveSolver(new Plan(
+                Backends.cpu(),
+                DOMAIN,
+                muted,
+                VelocityRange.of(TRUTH),
+                Numerics.AUTOMATIC,
+                Workload.of(Problem.Need.GRADIENT, muted)))) {
+            Problem problem = new WaveProblem(solver, DATA::get);
+            assertThat(Vectors.norm(
+                            problem.evaluate(TRUTH, Problem.Need.GRADIENT).gradient()))
+                    .isLessThan(0.01
+                            * Vectors.norm(problem.evaluate(EARTH.start(), Problem.Need.GRADIENT)
+                                    .gradient()));
+            assertThatThrownBy(() -> solver.in(TRUTH).migrate(false, (_, _) -> new float[7]))
+                    .hasMessageContaining("7 samples");
+            assertThatThrownBy(() -> new WaveProblem(solver, _ -> new float[7]).evaluate(TRUTH, Problem.Need.LOSS))
+                    .hasMessageContaining("7 samples");
+        }
+    }
+
+    @Test
+    void noNodeBecomesTooSlowForTheGrid() {
+        double[] start = Vectors.filled(TRUTH.length, 1260);
+        // The sign of these data pulls the model both ways.
+        Study study = new Study(
+                DOMAIN,
+                FIXED,
+                shot -> Floats.scale(-1, DATA.get(shot)),
+                start,
+                Bounds.between(start.length, 300, 4500));
+        Inversion.Result result = invert(study, new Strategy(6).bands());
+        assertThat(Arrays.stream(result.velocity()).min().orElseThrow())
+                .isCloseTo(result.plan().slowestVelocity(), withinPercentage(0.5));
+    }
+
+    @Test
+    void dataThatTurnToNanStopTheRunBeforeThatPointIsSaved() {
+        List<float[]> data = DATA.stream().map(float[]::clone).toList();
+        Inversion inversion = new Inversion(
+                Backends.cpu(),
+                study(FIXED, data),
+                Numerics.AUTOMATIC,
+                new Strategy(30).whitening(false).bands(3));
+        List<Double> misfits = new ArrayList<>();
+        assertThatThrownBy(() -> inversion.run(step -> {
+                    misfits.add(step.misfit());
+                    data.getFirst()[100] = Float.NaN;
+                }))
+                .isInstanceOf(NotFiniteException.class);
+        assertThat(misfits).isNotEmpty().allMatch(Double::isFinite);
+    }
+
+    @Test
+    void theDefaultBeatsLbfgsIsNearAdamAndThePublishedMethodBeatsGradientDescent() {
         Study study = study(FIXED, DATA);
         double natural = error(invert(study, new Strategy(30)));
         assertThat(natural).isLessThan(0.6).isLessThan(error(invert(study, new Strategy(30).method(Method.LBFGS))));
-        assertThat(error(invert(study, new Strategy(30).method(Method.ADAM)))).isLessThan(0.7);
+        // On a model this small Adam is ahead, with 0.51 of the start's error against 0.56.
+        assertThat(natural).isLessThan(1.15 * error(invert(study, new Strategy(30).method(Method.ADAM))));
         // With no low bands, the published method needs a start that does not skip cycles.
         Study near = new Study(
                 DOMAIN,
@@ -206,8 +274,10 @@ class InversionTest {
     }
 
     @Property(tries = 8, seed = "10")
-    void anyBudgetIsKept(@ForAll @IntRange(min = 1, max = 12) int solves, @ForAll Method method) {
-        assertThat(invert(study(FIXED, DATA), new Strategy(solves).method(method))
+    void anyBudgetIsKept(@ForAll @IntRange(min = 2, max = 12) int solves, @ForAll Method method) {
+        // All shots in each step take 5.3 solves to make one.
+        boolean whole = method == Method.LBFGS || method == Method.GD;
+        assertThat(invert(study(FIXED, DATA), new Strategy(solves + (whole ? 4 : 0)).method(method))
                         .reason())
                 .isEqualTo(StopReason.BUDGET);
     }
@@ -238,10 +308,11 @@ class InversionTest {
                     Workload.of(Problem.Need.LOSS, FIXED));
             try (WaveSolver solver =
                     new WaveSolver(whole.forBand(DOMAIN, band.survey(), Workload.of(Problem.Need.GRADIENT, FIXED)))) {
+                // The data have the thinnest layer, which reflects 1.5% of the lowest band. That band's own is thicker.
                 double[] filtered = Floats.join(
                         IntStream.range(0, 8).mapToObj(band.observed()::gather).toList());
                 assertThat(Vectors.relativeError(Floats.join(solver.in(TRUTH).model()), filtered))
-                        .isLessThan(3e-3);
+                        .isLessThan(solver.plan().layers().equals(whole.layers()) ? 3e-3 : 0.02);
             }
         }
     }

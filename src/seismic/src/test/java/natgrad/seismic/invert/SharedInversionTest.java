@@ -122,7 +122,7 @@ class SharedInversionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"LBFGS, 8, true, 20", "NGD, 3, false, 10"})
+    @CsvSource({"LBFGS, 8, true, 20", "NGD, 3, false, 10", "NGD, 1, false, 6", "NGD, 2, true, 10"})
     void theSameShotsInEachStepGiveTheModelOfOneProcess(Method method, int shots, boolean field, int solves) {
         Survey survey = InversionTest.survey(field, FIXED.wavelet());
         List<float[]> data = InversionTest.model(survey, TRUTH);
@@ -139,6 +139,15 @@ class SharedInversionTest {
                 .isLessThan(1e-3);
         assertThat(shared.solves()).isCloseTo(alone.solves(), within(1e-9));
         assertThat(shared.misfit()).isCloseTo(alone.misfit(), withinPercentage(0.1));
+    }
+
+    @Test
+    void ranksLeaveAsManyStepsInTheBudgetAsOneProcessHas() {
+        assertThat(ThreadRanks.run(
+                        6,
+                        ranks ->
+                                inversion(share(WHOLE, ranks), new Strategy(50)).shotsInStep()))
+                .containsOnly(inversion(WHOLE, new Strategy(50)).shotsInStep());
     }
 
     @Test
@@ -207,11 +216,14 @@ class SharedInversionTest {
             Supplier<Experiment> draws = sampling.experiments(band, random);
             for (int step = 0; step < all; step++) {
                 List<Shot> shots = draws.get().shots();
-                assertThat(shots).isNotEmpty().hasSize(sampling.shots() / size);
+                assertThat(shots).hasSizeLessThanOrEqualTo(sampling.share());
+                assertThat(ranks.sum(shots.size())).isEqualTo(wanted);
                 shots.stream()
                         .flatMap(shot -> shot.sources().positions().stream())
                         .forEach(source -> {
-                            assertThat((int) source[0] % size).isEqualTo(ranks.rank());
+                            if (!encoded || wanted % size == 0) {
+                                assertThat((int) source[0] % size).isEqualTo(ranks.rank());
+                            }
                             fired.add((int) source[0]);
                         });
             }

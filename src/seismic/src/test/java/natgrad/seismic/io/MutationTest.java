@@ -3,6 +3,7 @@ package natgrad.seismic.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,22 @@ class MutationTest {
     void su() throws IOException {
         byte[] bytes = Files.readAllBytes(traces().save(folder.resolve("a.su")));
         mutate(bytes, "a.su", 3, random -> random.nextInt(random.nextBoolean() ? 120 : bytes.length));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 4})
+    void seg2(int format) throws IOException {
+        byte[] bytes = new Seg2Bytes(ByteOrder.LITTLE_ENDIAN, "UNITS FEET")
+                .trace(
+                        format,
+                        8,
+                        "SAMPLE_INTERVAL 0.001",
+                        "DELAY -0.01",
+                        "SOURCE_LOCATION 5",
+                        "RECEIVER_LOCATION 10 2 0")
+                .trace(format, 12, "SAMPLE_INTERVAL 0.001", "DESCALING_FACTOR 2E-3", "RECEIVER_LOCATION 20")
+                .bytes();
+        mutate(bytes, "a.sg2", 6, random -> random.nextInt(bytes.length));
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@ import natgrad.core.metric.Metric;
 import natgrad.core.metric.StateSpace;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
+import natgrad.kernels.Scheme;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every backend must get right. The grids are tiny, since OpenCL on a CPU is slow. */
 abstract class BackendContract {
@@ -109,6 +111,32 @@ abstract class BackendContract {
         }
         assertThat(Vectors.relativeError(inWater(scene, domain, at.apply(5), scene.time), expected))
                 .isLessThan(0.02);
+    }
+
+    /** How many of the random cases in a plane to run. A volume gets a quarter as many. */
+    abstract int randomCases();
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void isAsAccurateAsItsPlanSaysWhateverTheGridAndTheContrast(int axes) {
+        for (int seed = 0; seed < Integer.getInteger("natgrad.cases", randomCases()) / (axes == 2 ? 1 : 4); seed++) {
+            DensityStep step = DensityStep.random(axes, new SplittableRandom(seed));
+            Plan plan = step.plan(backend());
+            assertThat(step.error(plan))
+                    .as("seed %d, with layers of %s and %s", seed, plan.layers(), plan.accuracy())
+                    .isLessThan(Math.max(0.01, 1.5 * plan.accuracy().total()));
+        }
+    }
+
+    @Test
+    void hasExactDerivativesWithThickLayersUnderAFreeSurface() {
+        Scene scene = Scene.PLANE;
+        Survey survey = new Survey(scene.survey.shots().subList(0, 1), Wavelet.ricker(2, 0.6), new Axis(40, 0.04));
+        try (WaveSolver solver = solver(scene.marine(), survey, scene.block, Numerics.AUTOMATIC)) {
+            assertThat(solver.plan().layers()).allMatch(cells -> cells > Scheme.COLUMN);
+            assertThat(DerivativeReport.of(solver, scene.block, survey.shots(), new SplittableRandom(1)))
+                    .allMatch(DerivativeReport.Line::passed);
+        }
     }
 
     @ParameterizedTest
@@ -262,10 +290,6 @@ abstract class BackendContract {
             double[] traces = Floats.join(solver.in(velocity).model());
             double[] far = Vectors.of(traces.length, i -> Math.abs(40 * (i / 676) - 8500) >= 200 ? 1 : 0);
             assertThat(Vectors.relativeError(Vectors.multiply(far, traces), Vectors.multiply(far, reference)))
-                    .isLessThan(0.03);
-            // The reference's last sample is zero, which alone accounts for 2.6%.
-            double[] recorded = Vectors.of(traces.length, i -> i % 676 == 675 ? 0 : far[i]);
-            assertThat(Vectors.relativeError(Vectors.multiply(recorded, traces), Vectors.multiply(recorded, reference)))
                     .isLessThan(0.007);
         }
     }

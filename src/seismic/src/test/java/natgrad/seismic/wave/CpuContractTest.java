@@ -4,6 +4,11 @@ import natgrad.kernels.Backend;
 
 class CpuContractTest extends BackendContract {
     @Override
+    int randomCases() {
+        return 8;
+    }
+
+    @Override
     Backend backend() {
         return Backends.cpu();
     }

@@ -114,8 +114,8 @@ final class Oracle {
 
     private double at(double[] u, int cell, int axis, int distance) {
         int index = indexes[axis][cell] + distance;
-        if (scheme.freeSurface() && axis == axes - 1 && index < Scheme.LAYER) {
-            return -u[cell + distance + 2 * (Scheme.LAYER - index)];
+        if (scheme.freeSurface() && axis == axes - 1 && index < scheme.down().layer()) {
+            return -u[cell + distance + 2 * (scheme.down().layer() - index)];
         }
         return index < 0 || index >= axis(axis).size() ? 0 : u[cell + distance * strides[axis]];
     }

@@ -12,6 +12,11 @@ class TornadoContractTest extends BackendContract {
     }
 
     @Override
+    int randomCases() {
+        return 4;
+    }
+
+    @Override
     Backend backend() {
         return device();
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PositionsCsv(List<Location> locations, boolean hasY, int @Nullable [] shots) {
     private static final double FOOT = LengthUnit.FEET.metres();
-    private static final Map<String, Double> LENGTHS =
+    static final Map<String, Double> LENGTHS =
             Map.of("m", 1.0, "metres", 1.0, "meters", 1.0, "km", 1000.0, "ft", FOOT, "feet", FOOT);
     private static final Column SHOT = new Column(List.of("shot", "ffid"), Map.of(), false);
 
@@ -49,14 +49,15 @@ public record PositionsCsv(List<Location> locations, boolean hasY, int @Nullable
         return new PositionsCsv(
                 locations,
                 given.isPresent(),
-                table.values(SHOT).map(shots -> whole(table, shots)).orElse(null));
+                table.values(SHOT).map(shots -> whole(table, "shot", shots)).orElse(null));
     }
 
-    private static int[] whole(NumberTable table, double[] shots) {
+    static int[] whole(NumberTable table, String what, double[] shots) {
         int[] numbers = Arrays.stream(shots).mapToInt(shot -> (int) shot).toArray();
         for (int row = 0; row < shots.length; row++) {
             if (numbers[row] != shots[row]) {
-                throw table.refusal(row, "the shot number " + shots[row] + " is not a whole number below 2^31.");
+                throw table.refusal(
+                        row, "the " + what + " number " + shots[row] + " is not a whole number below 2^31.");
             }
         }
         return numbers;

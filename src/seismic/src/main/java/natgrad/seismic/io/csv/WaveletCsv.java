@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * A wavelet from a table with the column amplitude, and perhaps time.
  *
  * @param time the evenly spaced times of the samples in seconds, if the table has them
+ * @param lowCut in hertz, of a filter that the wavelet has already passed through, or 0
+ * @param highCut likewise, or infinite
  */
-public record WaveletCsv(double[] amplitudes, @Nullable Axis time) {
+public record WaveletCsv(double[] amplitudes, @Nullable Axis time, double lowCut, double highCut) {
     private static final Column TIME = new Column(
             List.of("time", "t"),
             Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3, "us", 1e-6, "µs", 1e-6),
@@ -22,12 +24,17 @@ public record WaveletCsv(double[] amplitudes, @Nullable Axis time) {
     private static final Column AMPLITUDE =
             new Column(List.of("amplitude", "amp", "value", "wavelet", "pressure", "w"), Map.of(), true);
 
+    private static final Column LOW_CUT = new Column(List.of("lowcut"), Map.of("hz", 1.0), false);
+    private static final Column HIGH_CUT = new Column(List.of("highcut"), Map.of("hz", 1.0), false);
+
     /** How far, in samples, a time may stray from the even grid: tables round their times. */
     private static final double ROUNDING = 0.1;
 
     public static WaveletCsv read(Path path) {
-        var table =
-                new NumberTable(path, List.of(TIME, AMPLITUDE), List.of(List.of(TIME, AMPLITUDE), List.of(AMPLITUDE)));
+        var table = new NumberTable(
+                path,
+                List.of(TIME, AMPLITUDE, LOW_CUT, HIGH_CUT),
+                List.of(List.of(TIME, AMPLITUDE), List.of(AMPLITUDE)));
         double[] amplitudes = table.values(AMPLITUDE).orElseThrow();
         Optional<double[]> times = table.values(TIME);
         if (amplitudes.length < 2) {
@@ -38,7 +45,10 @@ public record WaveletCsv(double[] amplitudes, @Nullable Axis time) {
                     0, "there are several columns but none is called time. Name it, or keep only the amplitudes.");
         }
         return new WaveletCsv(
-                amplitudes, times.map(values -> evenAxis(table, values)).orElse(null));
+                amplitudes,
+                times.map(values -> evenAxis(table, values)).orElse(null),
+                table.values(LOW_CUT).map(cuts -> cuts[0]).orElse(0.0),
+                table.values(HIGH_CUT).map(cuts -> cuts[0]).orElse(Double.POSITIVE_INFINITY));
     }
 
     private static Axis evenAxis(NumberTable table, double[] times) {

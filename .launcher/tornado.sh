@@ -19,7 +19,8 @@ find_tornado() {
     for home in "${tornado_homes[@]}"; do
       [ -f "$home/share/java/tornado/tornado-drivers-${choice%:*}-$tornado_version.jar" ] || continue
       if [ "${choice#*:}" = loadable ]; then
-        libraries=$(ldd "$home/lib/libtornado-cuda.so" 2>&1) && [[ $libraries != *"not found"* ]] || continue
+        libraries=$(ldd "$home/lib/libtornado-cuda.so" 2>&1) || continue
+        [[ $libraries != *"not found"* ]] || continue
       fi
       tornado_sdk=$home tornado_driver=${choice%:*}
       return
@@ -61,6 +62,7 @@ set_tornado_flags() {
   for jar in "$tornado_sdk"/share/java/tornado/{tornado-{api,runtime,annotation,drivers-{common,"$tornado_driver"}},asm,log4j,snmp4j,commons-math3,nativeimage}-*.jar; do
     modules=$modules${modules:+:}$jar
   done
+  # shellcheck disable=SC2034 # For the caller.
   tornado_flags=(
     "@$tornado_sdk/etc/exportLists/common-exports" "@$tornado_sdk/etc/exportLists/$tornado_driver-exports"
     -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI

@@ -18,6 +18,12 @@ public record Domain(List<Axis> axes, boolean freeSurface, double[] density) {
     /** A point within this share of a cell from a node is on it. */
     public static final double ON_NODE = 1e-6;
 
+    /**
+     * The largest ratio of densities within the stencil's reach. Its negative weights make stronger contrasts inaccurate, and
+     * from about 13 they can make waves grow.
+     */
+    public static final double STRONGEST_CONTRAST = 5;
+
     public Domain {
         axes = List.copyOf(axes);
         if (axes.size() != 2 && axes.size() != 3) {

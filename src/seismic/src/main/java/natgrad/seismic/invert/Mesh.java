@@ -1,5 +1,6 @@
 package natgrad.seismic.invert;
 
+import java.util.Arrays;
 import java.util.List;
 import natgrad.core.Axis;
 import natgrad.core.linear.LinearOperator;
@@ -36,6 +37,11 @@ record Mesh(Domain domain, LinearOperator map, boolean coarse) {
                 study.range().slowest() / (POINTS * band.survey().wavelet().highestFrequency());
         if (spacing < LEAST_FACTOR * fine.coarsestSpacing()
                 || fine.axes().stream().anyMatch(axis -> axis.last() - axis.origin() < FEWEST_CELLS * spacing)) {
+            return whole(fine);
+        }
+        // A change in density that is gradual on the fine grid could be too abrupt on a coarse one.
+        var densities = Arrays.stream(fine.density()).summaryStatistics();
+        if (densities.getMax() > Domain.STRONGEST_CONTRAST * densities.getMin()) {
             return whole(fine);
         }
         List<Axis> axes = fine.axes().stream()

@@ -15,9 +15,6 @@ import natgrad.seismic.Floats;
  * kernels one more term, and scales the weights of sources and receivers by √ρ.
  */
 final class Space {
-    /** The stencil's negative weights make stronger contrasts inaccurate, and from about 13 they can make waves grow. */
-    private static final double STRONGEST_CONTRAST = 5;
-
     final PaddedGrid grid;
 
     /** √ρ at each cell, relative to the first node's; empty at constant density. */
@@ -52,11 +49,15 @@ final class Space {
                     int other = node - apart * stride;
                     double heavier = Math.max(density[node], density[other]);
                     double lighter = Math.min(density[node], density[other]);
-                    if (heavier > (1 + Domain.ON_NODE) * STRONGEST_CONTRAST * lighter) {
+                    if (heavier > (1 + Domain.ON_NODE) * Domain.STRONGEST_CONTRAST * lighter) {
                         throw new InputException(
                                 "The density changes by a factor of %.3g between %s and %s. Within %d cells, the scheme bears a factor of %.0f."
                                         + " To model air, start the model at the surface and set grid.free_surface = true.",
-                                heavier / lighter, domain.place(other), domain.place(node), radius, STRONGEST_CONTRAST);
+                                heavier / lighter,
+                                domain.place(other),
+                                domain.place(node),
+                                radius,
+                                Domain.STRONGEST_CONTRAST);
                     }
                     largest = heavier > largest * lighter ? heavier / lighter : largest;
                 }

@@ -57,7 +57,7 @@ class PeerReadsBackTest {
             ModelFile.write(folder.resolve(name), MODEL, List.of(new Axis(2, 12.5, 100), new Axis(3, 20)));
         }
         assertThat(python("""
-                for f in segyio.open('m.sgy', ignore_geometry=True), segyio.su.open('m.su', endian='little', ignore_geometry=True):
+                for f in segyio.open('m.sgy', ignore_geometry=True), segyio.su.open('m.su', endian='big', ignore_geometry=True):
                     print(f.trace.raw[:].tolist(), f.samples.tolist(), f.header[1][segyio.su.gx], f.header[1][segyio.su.scalco])
                 """).lines()).hasSize(2).containsOnly(VALUES + " [0.0, 20.0, 40.0] 11250 -100");
     }

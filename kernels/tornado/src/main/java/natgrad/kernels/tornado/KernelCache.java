@@ -37,13 +37,6 @@ final class KernelCache {
 
     private KernelCache() {}
 
-    /** How many kernels have been compiled from Java. */
-    static int compiled() {
-        synchronized (Graphs.COMPILER) {
-            return SOURCES.size();
-        }
-    }
-
     /**
      * Appends a task to a graph, from a source that is already compiled. The kernel must not ask an array for its size.
      *

@@ -14,7 +14,7 @@ from statistics import median
 from work import CORES
 
 HERE = Path(__file__).parent
-CONTRACT = "natgrad.seismic.wave.TornadoContractTest"
+CONTRACT = "natgrad.seismic.engine.TornadoContractTest"
 WORKS = {"plane": "2-D", "volume": "3-D"}
 TOLERANCE = 5e-4
 SMALL_INVERSION = ("survey.sources.x.count=2", "survey.duration=0.8", "inversion.solves=12")

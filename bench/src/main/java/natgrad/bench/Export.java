@@ -6,11 +6,11 @@ import natgrad.core.problem.Problem;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Survey;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.io.NdArray;
 import natgrad.seismic.io.Npy;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.WaveSolver;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Writes each work into a folder for the peers' driver, and our traces for the reference's shot. */

@@ -20,13 +20,13 @@ import natgrad.kernels.Propagator;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import natgrad.seismic.invert.WaveProblem;
-import natgrad.seismic.wave.Backends;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
 import tools.jackson.databind.json.JsonMapper;
 
 /**

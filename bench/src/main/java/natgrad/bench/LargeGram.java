@@ -11,13 +11,13 @@ import natgrad.core.metric.Metric;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
-import natgrad.seismic.wave.Backends;
-import natgrad.seismic.wave.HeapWatch;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.engine.HeapWatch;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 
 /** One Gram product with 10⁸ unknowns and a short record, checked against its own quadratic form. */
 public final class LargeGram {

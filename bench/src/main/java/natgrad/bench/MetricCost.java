@@ -7,10 +7,10 @@ import java.util.SplittableRandom;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.engine.LinearisedModelling;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.invert.TraceMetrics;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Wavefields;
 
 /** Prints what each trace metric adds to a Gram product. The metrics take turns, so that drifts in speed cancel. */
 public final class MetricCost {
@@ -26,7 +26,7 @@ public final class MetricCost {
         double[] change = Vectors.gaussian(velocity.length, new SplittableRandom(1));
         double[][] seconds = new double[METRICS.size()][WARM_UP + ROUNDS];
         try (WaveSolver solver = work.solver("cpu", Numerics.AUTOMATIC, Problem.Need.JACOBIAN)) {
-            Wavefields fields = solver.in(velocity);
+            LinearisedModelling fields = solver.in(velocity);
             List<LinearOperator> grams = METRICS.stream()
                     .map(name ->
                             fields.gram(TraceMetrics.named(name, work.survey().wavelet())))

@@ -6,12 +6,12 @@ import java.util.SplittableRandom;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.engine.HeapWatch;
+import natgrad.seismic.engine.LinearisedModelling;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.invert.TraceMetrics;
 import natgrad.seismic.invert.WaveProblem;
-import natgrad.seismic.wave.HeapWatch;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Wavefields;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -96,7 +96,7 @@ public class WaveBenchmark {
         };
         solver = work.solver(
                 device, operation == Operation.FILLED ? Numerics.AUTOMATIC.withEveryCell() : Numerics.AUTOMATIC, need);
-        Wavefields background = solver.in(velocity);
+        LinearisedModelling background = solver.in(velocity);
         LinearOperator gram =
                 background.gram(TraceMetrics.named(metric, work.survey().wavelet()));
         float[] silence =

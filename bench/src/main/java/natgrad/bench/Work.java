@@ -13,14 +13,14 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import natgrad.seismic.io.ModelFile;
 import natgrad.seismic.synthetic.FoldedLayers;
-import natgrad.seismic.wave.Backends;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
 
 /** What is timed. The peers' driver gets these very models and surveys from {@link Export}. */
 @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a work.

@@ -44,7 +44,7 @@ public record Capacity(int lanes, int batch, Points points, Stores stores) {
     }
 
     /** The part of a store that a shot's segment takes, with the checkpoints before it. It must fit. */
-    public long storedBytes(Reach reach, Segment segment, long checkpointBytes) {
+    public long storedBytes(ActiveRegion reach, Segment segment, long checkpointBytes) {
         long bytes = segment.checkpoints() * checkpointBytes
                 + stores.cellBytes() * reach.cells(segment.first(), segment.end());
         if (bytes > stores.bytes) {

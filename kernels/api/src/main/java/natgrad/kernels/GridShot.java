@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param gates multiplies each sample of a gather by its own fixed weight, such as a mute's. Null if all weights are 1.
  */
 public record GridShot(
-        Probes sources,
+        InterpolationWeights sources,
         float[] strengths,
         float[] signal,
-        Probes receivers,
-        Reach reach,
+        InterpolationWeights receivers,
+        ActiveRegion reach,
         @Nullable UnaryOperator<float[]> gates) {}

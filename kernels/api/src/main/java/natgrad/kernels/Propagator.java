@@ -18,7 +18,7 @@ public interface Propagator extends AutoCloseable {
 
     /** Runs the body for so many lanes at once, and rethrows a failure once all have ended. */
     default void inLanes(int count, IntConsumer body) {
-        Cores.forEach(count, body);
+        WorkerPool.forEach(count, body);
     }
 
     /** Does some work on this propagator under its device's profiler. */

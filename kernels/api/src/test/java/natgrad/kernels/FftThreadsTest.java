@@ -15,7 +15,7 @@ class FftThreadsTest {
     @Test
     void aLongFftInALoopStartsNoThreadsOfItsOwn() {
         long before = pooledThreads();
-        Cores.forEach(4, _ -> new FloatFFT_1D(1 << 16).complexForward(new float[1 << 17]));
+        WorkerPool.forEach(4, _ -> new FloatFFT_1D(1 << 16).complexForward(new float[1 << 17]));
         assertThat(pooledThreads()).isLessThanOrEqualTo(before);
     }
 }

@@ -12,11 +12,11 @@ import natgrad.core.problem.Problem;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.wave.DerivativeReport;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.engine.DerivativeReport;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -65,7 +65,7 @@ final class CheckCommand implements Callable<Integer> {
                     solver,
                     job.velocity(),
                     shots,
-                    new SplittableRandom(job.strategy().seed()));
+                    new SplittableRandom(job.options().seed()));
             for (DerivativeReport.Line line : lines) {
                 String figures = Arrays.stream(line.figures())
                         .mapToObj(figure -> String.format(Locale.ROOT, "%.3g", figure))

@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import natgrad.cli.job.Job;
 import natgrad.core.InputException;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.invert.TraceMetrics;
 import natgrad.seismic.io.Choices;
 import picocli.CommandLine.Command;
@@ -32,20 +32,20 @@ final class CompareCommand extends JobCommand implements Runnable {
     @Override
     public void run() {
         Job job = jobOptions.read();
-        Map<String, Strategy> strategies = new LinkedHashMap<>();
-        contenders.forEach(contender -> strategies.put(contender, strategy(job, contender)));
+        Map<String, InversionOptions> strategies = new LinkedHashMap<>();
+        contenders.forEach(contender -> strategies.put(contender, options(job, contender)));
         Comparison.run(job, strategies, job.name(), output, device, console);
     }
 
-    private static Strategy strategy(Job job, String contender) {
+    private static InversionOptions options(Job job, String contender) {
         Matcher parts = CONTENDER.matcher(contender);
         if (!parts.matches()) {
             throw new InputException("--methods takes names such as lbfgs or ngd:h1, not '%s'.", contender);
         }
-        Strategy strategy = job.strategy().copy().method(Choices.named("method", parts.group(1), Method.values()));
+        InversionOptions options =
+                job.options().copy().method(Choices.named("method", parts.group(1), Method.values()));
         return parts.group(2) == null
-                ? strategy
-                : strategy.metric(
-                        TraceMetrics.named(parts.group(2), job.survey().wavelet()));
+                ? options
+                : options.metric(TraceMetrics.named(parts.group(2), job.survey().wavelet()));
     }
 }

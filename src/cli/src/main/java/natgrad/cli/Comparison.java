@@ -9,7 +9,7 @@ import natgrad.cli.report.Run;
 import natgrad.cli.report.RunFiles;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.synthetic.Score;
 
 /** Inverts one job by several named strategies, and writes each run, a table and pictures of them all. */
@@ -18,7 +18,7 @@ public final class Comparison {
 
     public static void run(
             Job job,
-            Map<String, Strategy> strategies,
+            Map<String, InversionOptions> strategies,
             String title,
             OutputOptions output,
             DeviceOption device,
@@ -41,13 +41,13 @@ public final class Comparison {
 
     private static void run(
             Job job,
-            Map<String, Strategy> strategies,
+            Map<String, InversionOptions> strategies,
             Path folder,
             OutputOptions output,
             Runner runner,
             Console console) {
         Map<String, Run> runs = new LinkedHashMap<>();
-        strategies.forEach((name, strategy) -> runner.invert(name, runner.prepare(strategy))
+        strategies.forEach((name, options) -> runner.invert(name, runner.prepare(options))
                 .ifPresent(run -> {
                     runs.put(name, run);
                     Path own = folder(folder, name);

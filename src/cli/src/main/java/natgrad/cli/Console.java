@@ -2,9 +2,9 @@ package natgrad.cli;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import natgrad.seismic.engine.Accuracy;
+import natgrad.seismic.engine.Plan;
 import natgrad.seismic.io.Printable;
-import natgrad.seismic.wave.Accuracy;
-import natgrad.seismic.wave.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import natgrad.cli.job.DemoJob;
 import natgrad.cli.job.Job;
 import natgrad.seismic.invert.Inversion;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.invert.InversionOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,10 +25,10 @@ final class DemoCommand implements Runnable {
 
     @Override
     public void run() {
-        Job job = DemoJob.of(new Strategy(solves));
+        Job job = DemoJob.of(new InversionOptions(solves));
         Path folder = output.choose(job.name());
-        Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
-        Inversion inversion = runner.prepare(job.strategy());
+        Runner runner = new Runner(job, device.select(job, job.options(), console), console);
+        Inversion inversion = runner.prepare(job.options());
         output.writeIn(
                 folder,
                 () -> runner.invert("Inverting", inversion)

@@ -7,8 +7,8 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.cluster.DeviceShare;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.invert.Strategy;
-import natgrad.seismic.wave.Backends;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.invert.InversionOptions;
 import picocli.CommandLine.Option;
 
 /** Where a command runs. */
@@ -21,8 +21,8 @@ public final class DeviceOption {
     private String name = Backends.AUTO;
 
     /** For an inversion. Every rank must call it. */
-    Backend select(Job job, Strategy strategy, Console console) {
-        return select(new DeviceRace(job, strategy.solves(), strategy, World.ranks()), console);
+    Backend select(Job job, InversionOptions options, Console console) {
+        return select(new DeviceRace(job, options.solves(), options, World.ranks()), console);
     }
 
     /** For so many sweeps of all the shots. Each of these ranks must call it. */

@@ -9,20 +9,20 @@ import natgrad.kernels.Backend;
 import natgrad.kernels.DeviceException;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.invert.Strategy;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.StepTime;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.StepTime;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.Workload;
+import natgrad.seismic.invert.InversionOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides between the CPU and a GPU by timing a job's step on each. All ranks come to the same choice.
  *
  * @param solves how many times the command sweeps all of the survey's shots
- * @param strategy of an inversion, whose steps may fire too few shots to fill a GPU
+ * @param options of an inversion, whose steps may fire too few shots to fill a GPU
  */
-record DeviceRace(Job job, double solves, @Nullable Strategy strategy, Ranks ranks) {
+record DeviceRace(Job job, double solves, @Nullable InversionOptions options, Ranks ranks) {
     /** About the least that a GPU takes to compile its kernels and to pass its check against the CPU. */
     private static final double GPU_START_SECONDS = 4;
 
@@ -61,8 +61,8 @@ record DeviceRace(Job job, double solves, @Nullable Strategy strategy, Ranks ran
         String failure = "It failed on another rank.";
         try {
             Plan plan = plan(backend, own);
-            if (strategy != null) {
-                int shots = strategy.shotsInStep(survey, plan.shotsToFill(), ranks.size());
+            if (options != null) {
+                int shots = options.shotsInStep(survey, plan.shotsToFill(), ranks.size());
                 plan = plan(backend, Math.ceilDiv(shots, ranks.size()));
             }
             seconds = sweeps * StepTime.perShot(plan, job.velocity(), enough / sweeps);

@@ -2,7 +2,7 @@ package natgrad.cli;
 
 import java.util.List;
 import natgrad.kernels.Backend;
-import natgrad.seismic.wave.Backends;
+import natgrad.seismic.engine.Backends;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

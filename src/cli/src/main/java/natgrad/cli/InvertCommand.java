@@ -25,17 +25,17 @@ final class InvertCommand extends JobCommand implements Runnable {
     public void run() {
         Job job = jobOptions.read();
         if (!World.ranks().isFirst()) {
-            Runner runner = new Runner(job, device.select(job, job.strategy(), console), console);
-            runner.invert("Inverting", runner.prepareToResume(job.strategy()));
+            Runner runner = new Runner(job, device.select(job, job.options(), console), console);
+            runner.invert("Inverting", runner.prepareToResume(job.options()));
             return;
         }
         Optional<Path> unfinished = resume ? output.unfinished() : Optional.empty();
         Path folder = unfinished.orElseGet(() -> output.choose(job, RunFiles.RESULTS));
-        Backend backend = device.select(job, job.strategy(), console);
+        Backend backend = device.select(job, job.options(), console);
         Saver saver = new Saver(folder, job, unfinished.isPresent());
         Runner runner = new Runner(job, backend, console);
         Inversion inversion =
-                unfinished.isPresent() ? runner.prepareToResume(job.strategy()) : runner.prepare(job.strategy());
+                unfinished.isPresent() ? runner.prepareToResume(job.options()) : runner.prepare(job.options());
         if (unfinished.isPresent()) {
             console.note(
                     "Resuming after %.1f solves.", saver.history().getLast().solves());

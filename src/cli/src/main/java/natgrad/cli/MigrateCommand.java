@@ -14,12 +14,12 @@ import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.field.WaveletEstimation;
-import natgrad.seismic.invert.Experiment;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.data.WaveletEstimation;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
+import natgrad.seismic.invert.MiniBatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -49,11 +49,11 @@ final class MigrateCommand extends JobCommand implements Runnable {
         Gathers gathers = observed.traces().gathers();
         Plan plan = planned;
         observed.fetch();
-        if (job.strategy().estimatesWavelet()) {
+        if (job.options().estimatesWavelet()) {
             Wavelet wavelet = new WaveletEstimation(plan, gathers, ranks).in(job.velocity());
             plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload(job, observed.survey()));
         }
-        double[] image = ranks.sum(migrate(plan, job.velocity(), Experiment.whole(plan.survey(), gathers, ranks)));
+        double[] image = ranks.sum(migrate(plan, job.velocity(), MiniBatch.whole(plan.survey(), gathers, ranks)));
         if (!ranks.isFirst()) {
             return;
         }
@@ -87,7 +87,7 @@ final class MigrateCommand extends JobCommand implements Runnable {
                 .near(job.velocity());
     }
 
-    private double[] migrate(Plan plan, double[] velocity, Experiment own) {
+    private double[] migrate(Plan plan, double[] velocity, MiniBatch own) {
         AtomicInteger done = new AtomicInteger();
         try (WaveSolver solver = new WaveSolver(plan);
                 Progress progress =

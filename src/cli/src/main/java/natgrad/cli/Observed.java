@@ -11,12 +11,12 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.field.Editing;
-import natgrad.seismic.field.Observations;
-import natgrad.seismic.field.Recording;
-import natgrad.seismic.field.Traces;
-import natgrad.seismic.invert.BandPass;
-import natgrad.seismic.wave.Numerics;
+import natgrad.seismic.data.BandPass;
+import natgrad.seismic.data.Editing;
+import natgrad.seismic.data.Observations;
+import natgrad.seismic.data.Recording;
+import natgrad.seismic.data.Traces;
+import natgrad.seismic.engine.Numerics;
 
 /**
  * A job's observed traces, from its file or its truth, edited and filtered as the job says.

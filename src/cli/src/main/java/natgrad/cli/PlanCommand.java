@@ -12,11 +12,11 @@ import natgrad.kernels.Backend;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.engine.Accuracy;
+import natgrad.seismic.engine.MemoryUse;
+import natgrad.seismic.engine.Plan;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.wave.Accuracy;
-import natgrad.seismic.wave.MemoryUse;
-import natgrad.seismic.wave.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,14 +45,14 @@ final class PlanCommand implements Runnable {
         Job job = jobOptions.read();
         boolean inversion = !migration && (job.data().file() != null || job.truth() != null);
         Backend backend = inversion
-                ? device.select(job, job.strategy(), console)
+                ? device.select(job, job.options(), console)
                 : device.select(job, migration ? 2 : 1, World.ranks(), console);
         if (migration) {
             Plan plan = MigrateCommand.plan(job, backend, Observed.of(job, backend, console));
             show(job, plan, plan, 2 + plan.memory().replays());
         } else if (inversion) {
-            Inversion prepared = new Runner(job, backend, console).prepare(job.strategy());
-            show(job, prepared.modellingPlan(), prepared.plan(), job.strategy().solves());
+            Inversion prepared = new Runner(job, backend, console).prepare(job.options());
+            show(job, prepared.modellingPlan(), prepared.plan(), job.options().solves());
             double slowest = prepared.modellingPlan().slowestVelocity();
             if (Arrays.stream(job.bounds().lower()).anyMatch(bound -> bound < slowest)) {
                 console.result(
@@ -74,7 +74,7 @@ final class PlanCommand implements Runnable {
         double highest = survey.wavelet().highestFrequency();
         console.result(
                 "wavelet     %s, up to %.3g Hz",
-                job.strategy().estimatesWavelet() ? "to be estimated" : "given", highest);
+                job.options().estimatesWavelet() ? "to be estimated" : "given", highest);
         console.result(
                 "resolution  %.2f points per wavelength, at order %d",
                 plan.pointsPerWavelength(highest), plan.numerics().order());
@@ -87,7 +87,7 @@ final class PlanCommand implements Runnable {
                 100 * accuracy.total(),
                 accuracy.total() > Console.NOTABLE_ERROR ? ", mostly from " + accuracy.mainCause() : "");
         console.result("time step   %.4g ms, %,d steps", 1e3 * plan.numerics().timeStep(), plan.steps());
-        showMemory(plan, !migration && job.strategy().method() == Method.NGD);
+        showMemory(plan, !migration && job.options().method() == Method.NGD);
         double seconds = SolveTime.of(plan, job.velocity()) / World.ranks().size();
         console.result(
                 "time        about %.2g s a solve%s",

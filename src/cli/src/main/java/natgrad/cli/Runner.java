@@ -12,8 +12,8 @@ import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.invert.Inversion;
-import natgrad.seismic.invert.Strategy;
-import natgrad.seismic.invert.Study;
+import natgrad.seismic.invert.InversionInput;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.synthetic.Score;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class Runner {
     private final Backend backend;
     private final Console console;
     private final Observed observed;
-    private final Study study;
+    private final InversionInput study;
 
     /** Checks the job's data, which takes no solve. */
     Runner(Job job, Backend backend, Console console) {
@@ -31,7 +31,7 @@ final class Runner {
         this.backend = backend;
         this.console = console;
         this.observed = Observed.cached(job, backend, console);
-        this.study = new Study(
+        this.study = new InversionInput(
                 job.domain(),
                 observed.survey(),
                 observed.traces().gathers(),
@@ -41,13 +41,13 @@ final class Runner {
     }
 
     /** Checks that a strategy can run, which takes no solve either. */
-    Inversion prepare(Strategy strategy) {
-        return prepareToResume(strategy).requireBudget();
+    Inversion prepare(InversionOptions options) {
+        return prepareToResume(options).requireBudget();
     }
 
     /** The same for a run that may have begun, when less memory may have made its steps dearer. */
-    Inversion prepareToResume(Strategy strategy) {
-        return new Inversion(backend, study, observed.numerics(), strategy);
+    Inversion prepareToResume(InversionOptions options) {
+        return new Inversion(backend, study, observed.numerics(), options);
     }
 
     /** Every rank takes part, and only the first gets the run. */
@@ -82,8 +82,7 @@ final class Runner {
         // The inputs are hashed as they are now, not as they may be when the run ends.
         var _ = job.provenance().hashes();
         observed.fetch();
-        try (Progress progress =
-                new Progress(console, task, inversion.strategy().solves())) {
+        try (Progress progress = new Progress(console, task, inversion.options().solves())) {
             Inversion.Result result = inversion.run(
                     step -> {
                         job.provenance().requireDataUnchanged();
@@ -100,7 +99,7 @@ final class Runner {
             job.provenance().requireDataUnchanged();
             progress.reach(result.solves(), "solves");
             return Optional.of(new Run(
-                    inversion.strategy(),
+                    inversion.options(),
                     observed.traces(),
                     result,
                     history,

@@ -12,11 +12,11 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.Relay;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import natgrad.seismic.synthetic.AddedNoise;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
 
 /** A job's traces in one model, with the job's noise. Making it checks the job; running it does the work. */
 final class Simulation {

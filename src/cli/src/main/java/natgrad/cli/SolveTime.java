@@ -5,9 +5,9 @@ import java.util.List;
 import natgrad.core.Axis;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Wavefields;
+import natgrad.seismic.engine.LinearisedModelling;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.WaveSolver;
 
 /** Estimates the seconds that one solve takes, by running a few shots. */
 final class SolveTime {
@@ -41,7 +41,7 @@ final class SolveTime {
         double spent = 0;
         try (WaveSolver solver = new WaveSolver(plan)) {
             for (int trial = 0; trial < 2 || (trial < 50 && spent < TRIAL_SECONDS); trial++) {
-                Wavefields fields = solver.in(velocity, shots);
+                LinearisedModelling fields = solver.in(velocity, shots);
                 long began = System.nanoTime();
                 double before = solver.solves();
                 var _ = withAdjoint ? fields.migrate(false, (_, modelled) -> modelled) : fields.model();

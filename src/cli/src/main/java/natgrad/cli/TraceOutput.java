@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import natgrad.cli.job.Job;
 import natgrad.core.Axis;
 import natgrad.seismic.Shot;
-import natgrad.seismic.field.Recording;
+import natgrad.seismic.data.Recording;
 import natgrad.seismic.io.Location;
 import natgrad.seismic.io.NewHeader;
 import natgrad.seismic.io.Npy;

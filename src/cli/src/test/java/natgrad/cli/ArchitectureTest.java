@@ -43,7 +43,7 @@ class ArchitectureTest {
         "natgrad.core.., natgrad.kernels..",
         "natgrad.kernels.., natgrad.seismic..",
         "natgrad.kernels.., natgrad.core..",
-        "natgrad.seismic.wave.., natgrad.seismic.invert..",
+        "natgrad.seismic.engine.., natgrad.seismic.invert..",
         // The truth, and how near a model is to it, cannot reach an inversion.
         "natgrad.seismic.invert.., natgrad.seismic.synthetic.."
     })

@@ -13,7 +13,7 @@ import natgrad.cli.job.JobFile;
 import natgrad.kernels.Backend;
 import natgrad.kernels.DeviceException;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.wave.Backends;
+import natgrad.seismic.engine.Backends;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +43,7 @@ class DeviceRaceTest {
     }
 
     private DeviceRace.Winner race(double solves, Backend cpu, Backend gpu) {
-        return new DeviceRace(job, solves, job.strategy(), Ranks.ALONE).run(cpu, gpu);
+        return new DeviceRace(job, solves, job.options(), Ranks.ALONE).run(cpu, gpu);
     }
 
     @Test

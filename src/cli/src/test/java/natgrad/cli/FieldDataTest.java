@@ -18,7 +18,8 @@ import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.io.HeaderField;
 import natgrad.seismic.io.Location;
 import natgrad.seismic.io.ModelFile;
@@ -27,7 +28,6 @@ import natgrad.seismic.io.NewHeader;
 import natgrad.seismic.io.Npy;
 import natgrad.seismic.io.TraceFile;
 import natgrad.seismic.io.TraceWriter;
-import natgrad.seismic.wave.Backends;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,7 +93,7 @@ class FieldDataTest {
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
         Runner runner = new Runner(read, Backends.cpu(), console);
-        return runner.invert("", runner.prepare(new Strategy(1)))
+        return runner.invert("", runner.prepare(new InversionOptions(1)))
                 .orElseThrow()
                 .result()
                 .misfit();

@@ -15,7 +15,7 @@ import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
 import natgrad.core.linear.Vectors;
 import natgrad.kernels.HostMemory;
-import natgrad.seismic.wave.Backends;
+import natgrad.seismic.engine.Backends;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,7 +112,7 @@ class MemoryTest {
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
         Runner runner = new Runner(job, Backends.cpu(), console);
         Saver saver = new Saver(Files.createDirectory(here.path("run")), job, false);
-        double spent = runner.invert(runner.prepare(job.strategy()), saver)
+        double spent = runner.invert(runner.prepare(job.options()), saver)
                 .history()
                 .getFirst()
                 .solves();

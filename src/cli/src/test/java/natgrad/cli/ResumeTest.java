@@ -13,8 +13,8 @@ import java.util.List;
 import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
 import natgrad.cli.report.Run;
+import natgrad.seismic.engine.Backends;
 import natgrad.seismic.io.Npy;
-import natgrad.seismic.wave.Backends;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,7 +35,7 @@ class ResumeTest {
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
         Runner runner = new Runner(job, Backends.cpu(), console);
-        runner.invert(runner.prepare(job.strategy()), saver);
+        runner.invert(runner.prepare(job.options()), saver);
     }
 
     private String historyWithoutSeconds(String run) {

@@ -4,10 +4,10 @@ import java.util.List;
 import natgrad.kernels.Backend;
 import natgrad.kernels.BackendProvider;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Cores;
 import natgrad.kernels.HostMemory;
 import natgrad.kernels.Propagator;
 import natgrad.kernels.Scheme;
+import natgrad.kernels.WorkerPool;
 
 /** Vector API kernels on all cores. */
 public final class CpuBackend implements Backend, BackendProvider {
@@ -28,7 +28,8 @@ public final class CpuBackend implements Backend, BackendProvider {
 
     @Override
     public String description() {
-        return Cores.COUNT + (Cores.COUNT == 1 ? " core, " : " cores, ") + Simd.LANES * Float.SIZE + "-bit vectors";
+        return WorkerPool.COUNT + (WorkerPool.COUNT == 1 ? " core, " : " cores, ") + Simd.LANES * Float.SIZE
+                + "-bit vectors";
     }
 
     @Override
@@ -43,7 +44,7 @@ public final class CpuBackend implements Backend, BackendProvider {
 
     @Override
     public int lanes() {
-        return Cores.COUNT;
+        return WorkerPool.COUNT;
     }
 
     @Override

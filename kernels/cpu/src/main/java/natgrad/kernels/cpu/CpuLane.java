@@ -57,7 +57,7 @@ final class CpuLane implements Lane {
             case STORING, REPLAY -> owner.store(store).layOut(shot().reach(), segment);
             case BORN, ADJOINT -> owner.store(store).holding(shot().reach(), segment);
         };
-        new Wavefront(
+        new TimeSkewedTiling(
                         owner.scheme,
                         segment.stepsBefore(owner.scheme, kind),
                         segment.windows() * owner.scheme.stride(),

@@ -7,10 +7,10 @@ import static natgrad.kernels.cpu.Simd.LINE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Cores;
-import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
+import natgrad.kernels.WorkerPool;
 
 /**
  * One shot's arrays in one aligned block, so that a kernel needs a single base address: the layers' memory variables,
@@ -101,7 +101,7 @@ final class Fields {
 
     /** Staggered within a page, so that a load from one plane is not taken to depend on a store to another. */
     private static long plane(Scheme scheme) {
-        long slabs = scheme.isVolume() ? Reach.groups(scheme) * Reach.GROUP + 2 * HALO : 1;
+        long slabs = scheme.isVolume() ? ActiveRegion.groups(scheme) * ActiveRegion.GROUP + 2 * HALO : 1;
         return Math.ceilDiv(slabs * slabPitch(scheme) + (HALO + 1) * pitch(scheme), PAGE) * PAGE + 2 * LINE;
     }
 
@@ -128,11 +128,11 @@ final class Fields {
     }
 
     private static void fill(MemorySegment whole, byte value) {
-        Cores.forEach(pieces(whole), i -> piece(whole, i).fill(value));
+        WorkerPool.forEach(pieces(whole), i -> piece(whole, i).fill(value));
     }
 
     static void copy(MemorySegment from, MemorySegment to) {
-        Cores.forEach(pieces(from), i -> piece(to, i).copyFrom(piece(from, i)));
+        WorkerPool.forEach(pieces(from), i -> piece(to, i).copyFrom(piece(from, i)));
     }
 
     private static int pieces(MemorySegment whole) {
@@ -145,7 +145,7 @@ final class Fields {
 
     void write(int index, float[] values) {
         int depth = scheme.depth();
-        Cores.forEach(scheme.slabs(), slab -> {
+        WorkerPool.forEach(scheme.slabs(), slab -> {
             for (int row = 0; row < rows; row++) {
                 MemorySegment.copy(
                         values, (slab * rows + row) * depth, memory, FLOAT, offset(index, slab, row, 0), depth);
@@ -156,7 +156,7 @@ final class Fields {
     float[] read(int index) {
         int depth = scheme.depth();
         float[] values = new float[scheme.cells()];
-        Cores.forEach(scheme.slabs(), slab -> {
+        WorkerPool.forEach(scheme.slabs(), slab -> {
             for (int row = 0; row < rows; row++) {
                 MemorySegment.copy(
                         memory, FLOAT, offset(index, slab, row, 0), values, (slab * rows + row) * depth, depth);

@@ -4,7 +4,7 @@ import static natgrad.kernels.cpu.Simd.LINE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Reach;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Scheme;
 
 /**
@@ -89,11 +89,13 @@ final class Patch {
         alongPitch = (endColumn - firstColumn) * LINE;
         alongSlabPitch = (rows() * alongPitch) | LINE;
         alongOrigin = ALONG - firstColumn * LINE;
-        reserve(ALONG + Reach.GROUP * alongSlabPitch);
+        reserve(ALONG + ActiveRegion.GROUP * alongSlabPitch);
     }
 
     /** Where that derivative is for the first cell. The rows must be those that it was laid out for. */
     long along() {
-        return alongPitch == 0 ? NOTHING : alongOrigin + slab % Reach.GROUP * alongSlabPitch + firstColumn * LINE;
+        return alongPitch == 0
+                ? NOTHING
+                : alongOrigin + slab % ActiveRegion.GROUP * alongSlabPitch + firstColumn * LINE;
     }
 }

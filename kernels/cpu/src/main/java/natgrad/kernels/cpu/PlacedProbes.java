@@ -4,7 +4,7 @@ import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 
 import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Probes;
+import natgrad.kernels.InterpolationWeights;
 
 /** Probes with their addresses in a lane's fields: injection and recording, for a range of rows. */
 final class PlacedProbes {
@@ -16,7 +16,7 @@ final class PlacedProbes {
     private final float[] weightsTimesMedium;
     private final long[] offsets;
 
-    PlacedProbes(Probes probes, Fields fields, float[] medium) {
+    PlacedProbes(InterpolationWeights probes, Fields fields, float[] medium) {
         this.fields = fields;
         this.memory = fields.memory;
         this.rowStart = probes.rowStart();
@@ -57,8 +57,11 @@ final class PlacedProbes {
             memory.set(FLOAT, at, memory.get(FLOAT, at) + amplitude * weightsTimesMedium[probe]);
             return;
         }
-        for (int tap = 0; tap < Probes.WIDTH; tap++, at += CELL) {
-            memory.set(FLOAT, at, memory.get(FLOAT, at) + amplitude * weightsTimesMedium[probe * Probes.WIDTH + tap]);
+        for (int tap = 0; tap < InterpolationWeights.WIDTH; tap++, at += CELL) {
+            memory.set(
+                    FLOAT,
+                    at,
+                    memory.get(FLOAT, at) + amplitude * weightsTimesMedium[probe * InterpolationWeights.WIDTH + tap]);
         }
     }
 
@@ -75,8 +78,8 @@ final class PlacedProbes {
             return memory.get(FLOAT, at) * weights[probe];
         }
         float sum = 0;
-        for (int tap = 0; tap < Probes.WIDTH; tap++) {
-            sum += memory.get(FLOAT, at + tap * CELL) * weights[probe * Probes.WIDTH + tap];
+        for (int tap = 0; tap < InterpolationWeights.WIDTH; tap++) {
+            sum += memory.get(FLOAT, at + tap * CELL) * weights[probe * InterpolationWeights.WIDTH + tap];
         }
         return sum;
     }

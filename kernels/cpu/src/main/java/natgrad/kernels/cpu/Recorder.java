@@ -14,10 +14,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Cores;
-import natgrad.kernels.Probes;
+import natgrad.kernels.InterpolationWeights;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.SparseRows;
+import natgrad.kernels.WorkerPool;
 
 /** What the receivers' probes hold at each step, and the linear map between those records and a gather. */
 final class Recorder {
@@ -55,7 +55,7 @@ final class Recorder {
         return step * pitch;
     }
 
-    float[] toGather(Probes receivers) {
+    float[] toGather(InterpolationWeights receivers) {
         float[] gather = new float[receivers.points() * samples];
         inBlocks(samples, (from, to) -> {
             resample(resampler, from, to, receivers.count(), records, sampled);
@@ -66,7 +66,7 @@ final class Recorder {
         return gather;
     }
 
-    void fromGather(Probes receivers, float[] gather) {
+    void fromGather(InterpolationWeights receivers, float[] gather) {
         inBlocks(samples, (from, to) -> {
             float[] sum = new float[to - from];
             for (int probe = 0; probe < receivers.count(); probe++) {
@@ -81,7 +81,7 @@ final class Recorder {
     }
 
     private static void inBlocks(int count, Block block) {
-        Cores.forEach(Math.ceilDiv(count, BLOCK), i -> block.run(i * BLOCK, Math.min(count, (i + 1) * BLOCK)));
+        WorkerPool.forEach(Math.ceilDiv(count, BLOCK), i -> block.run(i * BLOCK, Math.min(count, (i + 1) * BLOCK)));
     }
 
     private void collect(SparseRows toPoints, int receiver, int from, int to, float[] gather) {

@@ -1,7 +1,7 @@
 package natgrad.kernels.cpu;
 
 import java.util.stream.IntStream;
-import natgrad.kernels.Reach;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Scheme;
 
 /** Advances the cells of a tile that are within reach, in the order that suits the caches, with each patch's kernel. */
@@ -11,14 +11,14 @@ final class Stepper {
 
     private final Fields fields;
     private final Layers layers;
-    private final Reach reach;
+    private final ActiveRegion reach;
 
     /** For each of the {@link Layers}. */
     private final Step[] kernels;
 
     private final Along along;
 
-    Stepper(Fields fields, Reach reach) {
+    Stepper(Fields fields, ActiveRegion reach) {
         Scheme scheme = fields.scheme;
         this.fields = fields;
         this.layers = fields.layers;
@@ -72,7 +72,7 @@ final class Stepper {
         along.differentiate(fields, patch);
         int first = Math.max(top, layers.layerColumns);
         int end = Math.min(bottom, fields.columns - layers.layerColumns);
-        for (; patch.slab < Math.min(firstSlab + Reach.GROUP, fields.scheme.slabs()); patch.slab++) {
+        for (; patch.slab < Math.min(firstSlab + ActiveRegion.GROUP, fields.scheme.slabs()); patch.slab++) {
             boolean together = first < end && layers.of(patch.columns(first, end)) != Layers.EDGE;
             if (together) {
                 advance(patch);

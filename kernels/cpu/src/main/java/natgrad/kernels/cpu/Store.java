@@ -4,8 +4,8 @@ import static natgrad.kernels.cpu.Simd.LINE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.Segment;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class Store {
     private final long checkpointBytes;
     private final long lineBytes;
     private @Nullable Arena arena;
-    private @Nullable Reach reach;
+    private @Nullable ActiveRegion reach;
     private @Nullable Segment segment;
 
     /** Where the first window's lines would lie. */
@@ -36,7 +36,7 @@ final class Store {
         this.lineBytes = (long) Scheme.COLUMN * capacity.stores().cellBytes();
     }
 
-    Store layOut(Reach reach, Segment segment) {
+    Store layOut(ActiveRegion reach, Segment segment) {
         long bytes = capacity.storedBytes(reach, segment, checkpointBytes);
         reserve(segment.checkpoints() > 0 ? capacity.stores().bytes() : bytes);
         this.origin = segment.checkpoints() * checkpointBytes - reach.linesBefore(segment.first()) * lineBytes;
@@ -62,7 +62,7 @@ final class Store {
     }
 
     /** The kernels may run without bounds checks, so a store of another shape must never get to them. */
-    Store holding(Reach expectedReach, Segment expectedSegment) {
+    Store holding(ActiveRegion expectedReach, Segment expectedSegment) {
         if (!expectedReach.equals(reach) || !expectedSegment.equals(segment)) {
             throw new IllegalStateException("This store holds another wavefield.");
         }

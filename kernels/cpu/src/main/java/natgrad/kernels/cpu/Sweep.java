@@ -4,14 +4,14 @@ import static natgrad.kernels.cpu.Simd.CELL;
 import static natgrad.kernels.cpu.Simd.FLOAT;
 
 import java.lang.foreign.MemorySegment;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.Lane.Kind;
-import natgrad.kernels.Reach;
 import natgrad.kernels.Scheme;
 import org.jspecify.annotations.Nullable;
 
 /** One propagation of one shot. Forward, Born and adjoint sweeps differ only in what goes in and what comes out. */
-final class Sweep implements Wavefront.Work {
+final class Sweep implements TimeSkewedTiling.Work {
     private final Kind kind;
     private final Fields fields;
     private final Scheme scheme;
@@ -40,8 +40,8 @@ final class Sweep implements Wavefront.Work {
         int window = time / scheme.stride();
         StoreKernels stored = time == window * scheme.stride() ? store : null;
         Patch patch = Patch.ofThisThread(step & 1);
-        for (int group = firstSlab; group < endSlab; group += Reach.GROUP) {
-            int end = Math.min(endSlab, group + Reach.GROUP);
+        for (int group = firstSlab; group < endSlab; group += ActiveRegion.GROUP) {
+            int end = Math.min(endSlab, group + ActiveRegion.GROUP);
             for (int slab = group; stored != null && kind.fires() && slab < end; slab++) {
                 useStore(stored, true, patch, window, slab, from, to);
             }
@@ -73,7 +73,7 @@ final class Sweep implements Wavefront.Work {
 
     private void useStore(
             StoreKernels stored, boolean beforeStep, Patch patch, int window, int slab, int from, int to) {
-        Reach reach = shot.reach();
+        ActiveRegion reach = shot.reach();
         int next = 1 - patch.current;
         patch.slab = slab;
         for (int column = 0; column < fields.columns; column++) {

@@ -3,8 +3,8 @@ package natgrad.kernels.cpu;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import natgrad.kernels.Cores;
 import natgrad.kernels.SpectralFilter;
+import natgrad.kernels.WorkerPool;
 import org.jtransforms.fft.FloatFFT_1D;
 
 /** Applies {@link SpectralFilter}s to gathers with JTransforms, two traces to each complex FFT. */
@@ -23,7 +23,7 @@ final class TraceFilter {
         FloatFFT_1D fft = ffts.computeIfAbsent(filter.size(), size -> new FloatFFT_1D(size));
         int margin = filter.margin();
         int traces = gather.length / samples;
-        Cores.forEach(Math.ceilDiv(traces, TRACES_PER_TASK), task -> {
+        WorkerPool.forEach(Math.ceilDiv(traces, TRACES_PER_TASK), task -> {
             float[] spectrum = new float[2 * filter.size()];
             float[] filtered = new float[2 * filter.size()];
             for (int trace = task * TRACES_PER_TASK;

@@ -118,12 +118,12 @@ final class ArrayKernels {
                         at,
                         cellsPerFloat == 1
                                 ? floats.get(stored)
-                                : Codes.decode(codes.get(stored), codes.get(stored + 1)));
+                                : Codec16.decode(codes.get(stored), codes.get(stored + 1)));
             } else if (cellsPerFloat == 1) {
                 floats.set(stored, live.get(at));
             } else {
-                int code = Codes.encode(live.get(at));
-                int remainder = Codes.remainder(live.get(at), code);
+                int code = Codec16.encode(live.get(at));
+                int remainder = Codec16.remainder(live.get(at), code);
                 codes.set(stored, (short) code);
                 codes.set(stored + 1, (short) remainder);
             }

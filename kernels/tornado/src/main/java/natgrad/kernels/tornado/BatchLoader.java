@@ -2,10 +2,10 @@ package natgrad.kernels.tornado;
 
 import java.util.Arrays;
 import java.util.List;
-import natgrad.kernels.Cores;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.GridShot;
-import natgrad.kernels.Probes;
-import natgrad.kernels.Reach;
+import natgrad.kernels.InterpolationWeights;
+import natgrad.kernels.WorkerPool;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -34,13 +34,13 @@ final class BatchLoader {
     void load(List<GridShot> batch) {
         int[][] linesBefore = new int[batch.size()][shape.steps / shape.stride];
         for (int shot = 1; shot < batch.size(); shot++) {
-            Reach reach = batch.get(shot - 1).reach();
+            ActiveRegion reach = batch.get(shot - 1).reach();
             int[] earlier = linesBefore[shot - 1];
             Arrays.setAll(
                     linesBefore[shot],
                     window -> earlier[window] + (int) (reach.linesBefore(window + 1) - reach.linesBefore(window)));
         }
-        Cores.forEach(batch.size(), i -> {
+        WorkerPool.forEach(batch.size(), i -> {
             GridShot shot = batch.get(i);
             Segments.put(after(linesBefore[i], shot.reach()), spans, (long) i * shape.spans);
             index(shot.sources(), i, Shape.SOURCES);
@@ -60,18 +60,18 @@ final class BatchLoader {
     }
 
     /** In each window of a store, a shot's lines come after those of the shots before it. */
-    private static int[] after(int[] linesBefore, Reach reach) {
+    private static int[] after(int[] linesBefore, ActiveRegion reach) {
         int[] spans = reach.spans().clone();
         int perWindow = spans.length / linesBefore.length;
         for (int window = 0; window < linesBefore.length; window++) {
-            for (int span = window * perWindow; span < (window + 1) * perWindow; span += Reach.SPAN) {
+            for (int span = window * perWindow; span < (window + 1) * perWindow; span += ActiveRegion.SPAN) {
                 spans[span + 2] += linesBefore[window];
             }
         }
         return spans;
     }
 
-    private void index(Probes probes, int shot, int spread) {
+    private void index(InterpolationWeights probes, int shot, int spread) {
         int at = shape.index(shot, spread);
         int[] tops = new int[probes.count()];
         for (int row = 0; row < shape.rows(); row++) {

@@ -53,7 +53,7 @@ final class Graphs implements AutoCloseable {
     final int group;
 
     private final TornadoDevice device;
-    private final Mirror mirror;
+    private final DummyHostBuffer mirror;
     private final List<Object> constants = new ArrayList<>();
     private final List<Object> working = new ArrayList<>();
     private final List<Graph> graphs = new ArrayList<>();
@@ -69,7 +69,7 @@ final class Graphs implements AutoCloseable {
     Graphs(TornadoDevice device, int controlLength, long longestFloats) {
         this.device = device;
         this.group = Tuning.group(device, PREFERRED_GROUP);
-        this.mirror = new Mirror(longestFloats * Float.BYTES);
+        this.mirror = new DummyHostBuffer(longestFloats * Float.BYTES);
         this.control = constant(new IntArray(controlLength));
     }
 

@@ -1,6 +1,6 @@
 package natgrad.kernels.tornado;
 
-import natgrad.kernels.Probes;
+import natgrad.kernels.InterpolationWeights;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
@@ -63,7 +63,7 @@ final class ProbeKernel {
             int top = index.get(spread + shape.tops() + probe);
             float sum = 0;
             // A fixed count, or the compiler would spend registers on unrolling the loop sixteen times.
-            for (int tap = 0; tap < Probes.WIDTH; tap++) {
+            for (int tap = 0; tap < InterpolationWeights.WIDTH; tap++) {
                 if (tap < taps) {
                     sum += levels.get(now + top + tap)
                             * weights.get(shape.weights(shot, Shape.RECEIVERS) + probe * taps + tap);

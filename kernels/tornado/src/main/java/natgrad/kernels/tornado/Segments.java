@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
-import natgrad.kernels.Cores;
+import natgrad.kernels.WorkerPool;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -22,7 +22,7 @@ final class Segments {
 
     static void put(float[] values, FloatArray target, long at, double scale) {
         MemorySegment segment = target.getSegment().asSlice(at * Float.BYTES);
-        Cores.forRanges(values.length, (from, to) -> {
+        WorkerPool.forRanges(values.length, (from, to) -> {
             for (int i = from; i < to; i++) {
                 segment.setAtIndex(JAVA_FLOAT, i, (float) (scale * values[i]));
             }
@@ -32,7 +32,7 @@ final class Segments {
     static float[] get(FloatArray source, long at, int length, double scale) {
         MemorySegment segment = source.getSegment().asSlice(at * Float.BYTES);
         float[] values = new float[length];
-        Cores.forRanges(length, (from, to) -> {
+        WorkerPool.forRanges(length, (from, to) -> {
             for (int i = from; i < to; i++) {
                 values[i] = (float) (scale * segment.getAtIndex(JAVA_FLOAT, i));
             }

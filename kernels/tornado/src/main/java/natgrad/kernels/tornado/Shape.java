@@ -3,10 +3,10 @@ package natgrad.kernels.tornado;
 import static natgrad.kernels.Scheme.COLUMN;
 import static natgrad.kernels.Scheme.HALO;
 
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.AxisScheme;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Probes;
-import natgrad.kernels.Reach;
+import natgrad.kernels.InterpolationWeights;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 
@@ -99,7 +99,7 @@ final class Shape {
         this.cells = scheme.cells();
         this.field = Math.toIntExact(field(scheme));
         this.layers = Math.toIntExact(layers(scheme));
-        this.spans = Reach.length(scheme);
+        this.spans = ActiveRegion.length(scheme);
         AxisScheme slow = scheme.axes().getFirst();
         AxisScheme middle = scheme.across();
         AxisScheme down = scheme.down();
@@ -214,16 +214,16 @@ final class Shape {
 
     /** Where a depth's first span of a window lies among a shot's spans. */
     int span(int window, int z) {
-        return Reach.index(groups(), downSize / COLUMN, window, 0, z / COLUMN);
+        return ActiveRegion.index(groups(), downSize / COLUMN, window, 0, z / COLUMN);
     }
 
     /** How much further on lies the span for a node of the slow axis. A plane has one span for them all. */
     int spanOffset(int i) {
-        return volume ? Reach.index(groups(), downSize / COLUMN, 0, i, 0) : 0;
+        return volume ? ActiveRegion.index(groups(), downSize / COLUMN, 0, i, 0) : 0;
     }
 
     private int groups() {
-        return volume ? (slowSize + Reach.GROUP - 1) / Reach.GROUP : 1;
+        return volume ? (slowSize + ActiveRegion.GROUP - 1) / ActiveRegion.GROUP : 1;
     }
 
     int rows() {
@@ -242,11 +242,11 @@ final class Shape {
 
     /** Where a spread's weights start. */
     int weights(int shot, int spread) {
-        return (2 * shot + spread) * probes * Probes.WIDTH + shot * steps;
+        return (2 * shot + spread) * probes * InterpolationWeights.WIDTH + shot * steps;
     }
 
     /** A shot's signal follows its weights. */
     int signal(int shot) {
-        return weights(shot, RECEIVERS) + probes * Probes.WIDTH;
+        return weights(shot, RECEIVERS) + probes * InterpolationWeights.WIDTH;
     }
 }

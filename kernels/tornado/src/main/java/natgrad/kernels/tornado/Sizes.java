@@ -1,9 +1,9 @@
 package natgrad.kernels.tornado;
 
 import java.util.stream.LongStream;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Capacity;
-import natgrad.kernels.Probes;
-import natgrad.kernels.Reach;
+import natgrad.kernels.InterpolationWeights;
 import natgrad.kernels.Scheme;
 import natgrad.kernels.SpectralFilter;
 
@@ -32,7 +32,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
     }
 
     long probeWeights() {
-        return 2L * probes() * Probes.WIDTH + scheme.steps();
+        return 2L * probes() * InterpolationWeights.WIDTH + scheme.steps();
     }
 
     int probes() {
@@ -84,7 +84,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
         return LongStream.of(
                         2 * Shape.field(scheme),
                         Shape.layers(scheme),
-                        Reach.length(scheme),
+                        ActiveRegion.length(scheme),
                         probeIndex(),
                         probeWeights(),
                         records(),
@@ -163,7 +163,7 @@ record Sizes(Scheme scheme, Capacity capacity, long longestArray) {
     }
 
     private long geometry() {
-        return Reach.length(scheme) + probeIndex() + probeWeights() + 4L * links() + probes() + receivers() + 2;
+        return ActiveRegion.length(scheme) + probeIndex() + probeWeights() + 4L * links() + probes() + receivers() + 2;
     }
 
     /** The elements of the arrays that are uploaded once. */

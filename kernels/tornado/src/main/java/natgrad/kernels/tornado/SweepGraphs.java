@@ -8,8 +8,8 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import natgrad.kernels.GridShot;
+import natgrad.kernels.InterpolationWeights;
 import natgrad.kernels.Lane.Kind;
-import natgrad.kernels.Probes;
 import natgrad.kernels.Segment;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -186,7 +186,7 @@ final class SweepGraphs {
     private IntSummaryStatistics injectedDepths(Kind kind) {
         IntSummaryStatistics depths = new IntSummaryStatistics();
         for (GridShot shot : kind == Kind.BORN ? List.<GridShot>of() : batch) {
-            Probes probes = kind.fires() ? shot.sources() : shot.receivers();
+            InterpolationWeights probes = kind.fires() ? shot.sources() : shot.receivers();
             for (int top : probes.top()) {
                 depths.accept(top);
                 depths.accept(top + probes.taps() - 1);

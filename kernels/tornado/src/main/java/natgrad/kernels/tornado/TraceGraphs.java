@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import natgrad.kernels.Cores;
 import natgrad.kernels.GridShot;
 import natgrad.kernels.SpectralFilter;
+import natgrad.kernels.WorkerPool;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 
 /** The graphs that make, filter, measure and move traces. */
@@ -98,7 +98,7 @@ final class TraceGraphs {
         gated = batch.stream().anyMatch(shot -> shot.gates() != null);
         if (gated) {
             setGathers(
-                    Cores.map(batch.size(), index -> {
+                    WorkerPool.map(batch.size(), index -> {
                         GridShot shot = batch.get(index);
                         float[] ones = new float[samples(shot)];
                         Arrays.fill(ones, 1);
@@ -134,12 +134,12 @@ final class TraceGraphs {
 
     List<float[]> gathers(List<GridShot> batch, double scale) {
         download.run();
-        return Cores.map(
+        return WorkerPool.map(
                 batch.size(), shot -> Segments.get(fetched, shot * sizes.traces(), samples(batch.get(shot)), scale));
     }
 
     void setGathers(List<float[]> gathers, double scale) {
-        Cores.forEach(gathers.size(), shot -> {
+        WorkerPool.forEach(gathers.size(), shot -> {
             long length = gathers.get(shot).length;
             Segments.put(gathers.get(shot), sent, shot * sizes.traces(), scale);
             sent.getSegment()

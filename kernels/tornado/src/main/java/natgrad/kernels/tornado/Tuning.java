@@ -1,6 +1,6 @@
 package natgrad.kernels.tornado;
 
-import natgrad.kernels.Reach;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.TornadoTargetDevice;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
@@ -10,7 +10,7 @@ import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 /**
  * How steps are laid on a device. The system property {@code natgrad.tornado.NAME} overrides each choice.
  *
- * @param run the cells along the slow axis that one thread advances: 1, 2 or a multiple of {@link Reach#GROUP}
+ * @param run the cells along the slow axis that one thread advances: 1, 2 or a multiple of {@link ActiveRegion#GROUP}
  * @param deep a work group's threads in depth
  * @param wide its threads along the next axis
  * @param fused whether one launch makes all the steps of a graph, with one work group for each shot
@@ -34,19 +34,19 @@ record Tuning(int run, int deep, int wide, boolean fused, int steps, boolean rep
     private static final int LAUNCHED_STEPS = 8;
 
     Tuning {
-        if ((run > 2 && run % Reach.GROUP != 0)
+        if ((run > 2 && run % ActiveRegion.GROUP != 0)
                 || steps % 2 != 0
                 || Math.min(Math.min(run, steps), Math.min(deep, wide)) < 1) {
             throw new IllegalArgumentException(
                     "Of the %s properties, run must be 1, 2 or a multiple of %d, steps even, and all positive."
-                            .formatted(PREFIX + "*", Reach.GROUP));
+                            .formatted(PREFIX + "*", ActiveRegion.GROUP));
         }
     }
 
     /** The shortest run for every thread that a GPU keeps in flight. */
     static long cellsToFill(TornadoDevice device) {
         return device.getDeviceType() == TornadoDeviceType.GPU
-                ? (long) device.getPhysicalDevice().getDeviceMaxComputeUnits() * THREADS_PER_UNIT * Reach.GROUP
+                ? (long) device.getPhysicalDevice().getDeviceMaxComputeUnits() * THREADS_PER_UNIT * ActiveRegion.GROUP
                 : 0;
     }
 
@@ -62,13 +62,14 @@ record Tuning(int run, int deep, int wide, boolean fused, int steps, boolean rep
         boolean fused = !scheme.isVolume() && flag("fused", !replay && scheme.cells() <= MOST_FUSED_CELLS);
         double fills = (double) batch * scheme.cells() / cellsToFill(device);
         // About half of the cells are out of reach. The rest should still fill the device twice over.
-        int run = Reach.GROUP * Integer.highestOneBit((int) Math.clamp(fills / 4, 1, LONGEST_RUN / Reach.GROUP));
+        int run = ActiveRegion.GROUP
+                * Integer.highestOneBit((int) Math.clamp(fills / 4, 1, LONGEST_RUN / ActiveRegion.GROUP));
         // No card runs out of registers for a group of this size.
         int group = group(device, 256);
         // One column deep, so that a group lies in a layer or outside it, and its spans are the same.
         int deep = Integer.getInteger(PREFIX + "deep", Math.min(group, Scheme.COLUMN));
         return new Tuning(
-                Integer.getInteger(PREFIX + "run", fused ? Reach.GROUP : run),
+                Integer.getInteger(PREFIX + "run", fused ? ActiveRegion.GROUP : run),
                 deep,
                 Integer.getInteger(PREFIX + "wide", Math.max(1, group / Math.max(1, deep))),
                 fused,

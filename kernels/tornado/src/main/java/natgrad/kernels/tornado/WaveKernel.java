@@ -6,7 +6,7 @@ import static natgrad.kernels.tornado.Shape.DOWN;
 import static natgrad.kernels.tornado.Shape.MIDDLE;
 import static natgrad.kernels.tornado.Shape.SLOW;
 
-import natgrad.kernels.Reach;
+import natgrad.kernels.ActiveRegion;
 import natgrad.kernels.Scheme;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
@@ -27,7 +27,7 @@ import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
  */
 final class WaveKernel {
     /** The cells of a bundle. In a volume they share one span. */
-    static final int BUNDLE = Reach.GROUP;
+    static final int BUNDLE = ActiveRegion.GROUP;
 
     // A launch's words: the parity of its first step, the steps of its graph, and the threads of a work group.
     private static final int PARITY = 0;
@@ -330,12 +330,12 @@ final class WaveKernel {
         float scattered = next;
         if (use == Control.KEEP) {
             if (shape.compressed) {
-                codes.set(stored, (short) Codes.encode(q));
+                codes.set(stored, (short) Codec16.encode(q));
             } else {
                 floats.set(stored, q);
             }
         } else {
-            float background = shape.compressed ? Codes.decode(codes.get(stored)) : floats.get(stored);
+            float background = shape.compressed ? Codec16.decode(codes.get(stored)) : floats.get(stored);
             if (use == Control.SCATTER) {
                 scattered += scatterer.get(cell) * background;
             } else {

@@ -10,7 +10,7 @@ import natgrad.core.Axis;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
-import natgrad.seismic.field.Recording;
+import natgrad.seismic.data.Recording;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,14 +5,14 @@ import java.util.Optional;
 import natgrad.core.Axis;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.Editing;
-import natgrad.seismic.field.LineSource;
-import natgrad.seismic.field.Mute;
-import natgrad.seismic.invert.BandPass;
+import natgrad.seismic.data.BandPass;
+import natgrad.seismic.data.Editing;
+import natgrad.seismic.data.LineSource;
+import natgrad.seismic.data.Mute;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.io.Npy;
 import natgrad.seismic.synthetic.AddedNoise;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
 
 /** Reads what a job does to its observed traces. */
 final class DataSection {

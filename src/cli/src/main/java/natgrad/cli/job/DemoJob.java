@@ -10,11 +10,11 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.Line;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.data.Line;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.io.Overrides;
 import natgrad.seismic.synthetic.FoldedLayers;
-import natgrad.seismic.wave.Numerics;
 
 /** The built-in job: 24 shots over 6 km of generated sediments, from a start that varies with depth alone. */
 public final class DemoJob {
@@ -23,7 +23,7 @@ public final class DemoJob {
 
     private DemoJob() {}
 
-    public static Job of(Strategy strategy) {
+    public static Job of(InversionOptions options) {
         Axis x = new Axis(301, 20);
         Axis z = new Axis(96, 20);
         Domain domain = new Domain(x, z);
@@ -46,7 +46,7 @@ public final class DemoJob {
                 Data.SIMULATED,
                 Numerics.AUTOMATIC,
                 bounds,
-                strategy,
+                options,
                 new Provenance(Map.of(), Map.of()));
     }
 }

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import natgrad.seismic.Domain;
-import natgrad.seismic.field.Projection;
-import natgrad.seismic.field.WaterBottom;
+import natgrad.seismic.data.Projection;
+import natgrad.seismic.data.WaterBottom;
+import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.io.LengthUnit;
 import natgrad.seismic.io.Location;
 import natgrad.seismic.io.Overrides;
 import natgrad.seismic.synthetic.Smoothing;
-import natgrad.seismic.wave.VelocityRange;
 import org.jspecify.annotations.Nullable;
 
 /** A job's grid and models. */

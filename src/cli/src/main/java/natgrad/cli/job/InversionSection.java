@@ -10,11 +10,11 @@ import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
 import natgrad.seismic.invert.Misfit;
-import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.invert.TraceMetrics;
-import natgrad.seismic.wave.VelocityRange;
 
 /** Reads a job's {@code [inversion]}. */
 final class InversionSection {
@@ -28,38 +28,38 @@ final class InversionSection {
 
     private InversionSection() {}
 
-    static Strategy strategy(Settings settings, Optional<Wavelet> wavelet) {
-        DoubleFunction<Strategy> preset = settings.optional(
+    static InversionOptions options(Settings settings, Optional<Wavelet> wavelet) {
+        DoubleFunction<InversionOptions> preset = settings.optional(
                         "inversion.preset",
-                        name -> name.choice(Map.<String, DoubleFunction<Strategy>>of(
-                                "default", Strategy::new, "published", Strategy::published)))
-                .orElse(Strategy::new);
-        Strategy strategy =
+                        name -> name.choice(Map.<String, DoubleFunction<InversionOptions>>of(
+                                "default", InversionOptions::new, "published", InversionOptions::published)))
+                .orElse(InversionOptions::new);
+        InversionOptions options =
                 read(settings, "solves", Setting::number, preset::apply).orElseGet(() -> preset.apply(DEFAULT_SOLVES));
-        strategy.estimatesWavelet(WaveletSection.isEstimated(settings));
-        read(settings, "method", method -> method.choice(Method.values()), strategy::method);
+        options.estimatesWavelet(WaveletSection.isEstimated(settings));
+        read(settings, "method", method -> method.choice(Method.values()), options::method);
         wavelet.ifPresent(source ->
-                read(settings, "metric", Setting::text, name -> strategy.metric(TraceMetrics.named(name, source))));
-        read(settings, "misfit", misfit -> misfit.choice(Misfit.values()), strategy::misfit);
-        read(settings, "seed", Setting::whole, strategy::seed);
-        read(settings, "whitening", Setting::flag, strategy::whitening);
-        read(settings, "illumination", Setting::flag, strategy::illumination);
-        read(settings, "bands", Setting::numbers, strategy::bands);
+                read(settings, "metric", Setting::text, name -> options.metric(TraceMetrics.named(name, source))));
+        read(settings, "misfit", misfit -> misfit.choice(Misfit.values()), options::misfit);
+        read(settings, "seed", Setting::whole, options::seed);
+        read(settings, "whitening", Setting::flag, options::whitening);
+        read(settings, "illumination", Setting::flag, options::illumination);
+        read(settings, "bands", Setting::numbers, options::bands);
         read(
                 settings,
                 "shots",
                 shots -> shots.is("all") ? Integer.MAX_VALUE : shots.count(Integer.MAX_VALUE),
-                strategy::shots);
-        read(settings, "cg_iterations", iterations -> iterations.count(Integer.MAX_VALUE), strategy::cgIterations);
-        read(settings, "damping", Setting::number, strategy::damping);
-        read(settings, "momentum", Setting::number, strategy::momentum);
-        read(settings, "total_variation", Setting::number, strategy::totalVariation);
-        read(settings, "smoothness", Setting::number, strategy::smoothness);
-        return strategy;
+                options::shots);
+        read(settings, "cg_iterations", iterations -> iterations.count(Integer.MAX_VALUE), options::cgIterations);
+        read(settings, "damping", Setting::number, options::damping);
+        read(settings, "momentum", Setting::number, options::momentum);
+        read(settings, "total_variation", Setting::number, options::totalVariation);
+        read(settings, "smoothness", Setting::number, options::smoothness);
+        return options;
     }
 
-    private static <T> Optional<Strategy> read(
-            Settings settings, String key, Function<Setting, T> reader, Function<T, Strategy> setter) {
+    private static <T> Optional<InversionOptions> read(
+            Settings settings, String key, Function<Setting, T> reader, Function<T, InversionOptions> setter) {
         return settings.optional("inversion." + key, setting -> {
             T value = reader.apply(setting);
             return setting.blame(() -> setter.apply(value));

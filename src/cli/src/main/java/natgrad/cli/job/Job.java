@@ -3,8 +3,8 @@ package natgrad.cli.job;
 import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
-import natgrad.seismic.invert.Strategy;
-import natgrad.seismic.wave.Numerics;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.invert.InversionOptions;
 import org.jspecify.annotations.Nullable;
 
 /** A job, checked, in metres and seconds, with depth as the models' fastest axis. Its velocity is within its bounds. */
@@ -18,7 +18,7 @@ public record Job(
         Data data,
         Numerics numerics,
         Bounds bounds,
-        Strategy strategy,
+        InversionOptions options,
         Provenance provenance) {
 
     /** The same job, in a program that keeps so many more bytes. */
@@ -33,7 +33,7 @@ public record Job(
                 data,
                 numerics.holding(numerics.held() + bytes),
                 bounds,
-                strategy,
+                options,
                 provenance);
     }
 }

@@ -7,12 +7,12 @@ import java.util.Optional;
 import natgrad.core.problem.Bounds;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.Editing;
-import natgrad.seismic.invert.BandPass;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.data.BandPass;
+import natgrad.seismic.data.Editing;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.io.LengthUnit;
 import natgrad.seismic.synthetic.AddedNoise;
-import natgrad.seismic.wave.Numerics;
 
 /** Reads a job file. Every fault that does not hide another is reported at once. */
 public final class JobFile {
@@ -36,7 +36,7 @@ public final class JobFile {
         Optional<AddedNoise> noise = DataSection.noise(settings, metres, survey);
         Editing editing = DataSection.editing(settings, metres, Earth.speedUnit(settings), wavelet);
 
-        Strategy strategy = InversionSection.strategy(settings, wavelet);
+        InversionOptions options = InversionSection.options(settings, wavelet);
         Optional<Bounds> bounds = InversionSection.bounds(settings, metres, earth);
         earth.ifPresent(model -> acquisition.ifPresent(shots -> shots.requireInside(settings, model.domain())));
         earth.ifPresent(model -> survey.ifPresent(shots -> SurveyChecks.run(settings, model, shots)));
@@ -63,7 +63,7 @@ public final class JobFile {
                 data,
                 numerics.holding(Earth.bytes(settings, model.domain())),
                 bounds.orElseThrow(),
-                strategy,
+                options,
                 settings.provenance());
     }
 

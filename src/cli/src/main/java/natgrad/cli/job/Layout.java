@@ -9,7 +9,7 @@ import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
-import natgrad.seismic.field.Line;
+import natgrad.seismic.data.Line;
 import natgrad.seismic.io.Location;
 import natgrad.seismic.io.ModelFile;
 import natgrad.seismic.io.NdArray;

@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import natgrad.core.Axis;
 import natgrad.seismic.Domain;
-import natgrad.seismic.field.Line;
-import natgrad.seismic.field.Projection;
+import natgrad.seismic.data.Line;
+import natgrad.seismic.data.Projection;
 import natgrad.seismic.io.Location;
 import org.jspecify.annotations.Nullable;
 

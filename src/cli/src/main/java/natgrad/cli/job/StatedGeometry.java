@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
-import natgrad.seismic.field.Line;
-import natgrad.seismic.field.Projection;
+import natgrad.seismic.data.Line;
+import natgrad.seismic.data.Projection;
 import natgrad.seismic.io.Location;
 
 /** Makes shots of the sources and receivers that a job states. */

@@ -4,8 +4,8 @@ import java.util.Locale;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.Relief;
-import natgrad.seismic.wave.VelocityRange;
+import natgrad.seismic.data.Relief;
+import natgrad.seismic.engine.VelocityRange;
 
 /** Refuses a survey that would run, but cannot be what its author meant. */
 final class SurveyChecks {

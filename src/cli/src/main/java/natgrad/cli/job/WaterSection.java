@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.seismic.Domain;
-import natgrad.seismic.field.Line;
-import natgrad.seismic.field.WaterBottom;
+import natgrad.seismic.data.Line;
+import natgrad.seismic.data.WaterBottom;
 import natgrad.seismic.io.csv.PositionsCsv;
 
 /** Reads a job's water bottom. */

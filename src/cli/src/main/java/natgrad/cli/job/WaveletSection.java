@@ -8,8 +8,8 @@ import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.Delay;
-import natgrad.seismic.invert.BandPass;
+import natgrad.seismic.data.BandPass;
+import natgrad.seismic.data.Delay;
 import natgrad.seismic.io.csv.WaveletCsv;
 
 /** Reads a job's {@code survey.wavelet}. */

@@ -13,7 +13,7 @@ import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
-import natgrad.seismic.field.Observations;
+import natgrad.seismic.data.Observations;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.IntervalMarker;

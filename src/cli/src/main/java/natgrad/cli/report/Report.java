@@ -13,7 +13,7 @@ import natgrad.cli.Main;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Picture;
 import natgrad.core.Axis;
-import natgrad.seismic.field.Observations;
+import natgrad.seismic.data.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.io.Printable;
 import natgrad.seismic.synthetic.Score;
@@ -59,7 +59,7 @@ final class Report {
         page.heading("Wavelet");
         picture(
                 () -> SurveyPictures.wavelets(run),
-                run.strategy().estimatesWavelet()
+                run.options().estimatesWavelet()
                         ? "The wavelet as estimated at the start of each band, after the job's filter and on one scale."
                         : "The job's wavelet, after the job's filter.");
         page.heading("Geometry");
@@ -107,7 +107,7 @@ final class Report {
                 ? Optional.empty()
                 : Optional.of(
                         "The result explains little of the data. Check the geometry, the free surface and the start"
-                                + (run.strategy().estimatesWavelet()
+                                + (run.options().estimatesWavelet()
                                         ? "."
                                         : ", or set survey.wavelet.estimate = true."));
     }

@@ -1,9 +1,9 @@
 package natgrad.cli.report;
 
 import java.util.List;
-import natgrad.seismic.field.Observations;
+import natgrad.seismic.data.Observations;
 import natgrad.seismic.invert.Inversion;
-import natgrad.seismic.invert.Strategy;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.synthetic.Score;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param score that of the result
  */
 public record Run(
-        Strategy strategy,
+        InversionOptions options,
         Observations observed,
         Inversion.Result result,
         List<Row> history,

@@ -15,7 +15,7 @@ import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.invert.BandPass;
+import natgrad.seismic.data.BandPass;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.synthetic.Score;
 import org.jfree.chart.JFreeChart;
@@ -44,7 +44,7 @@ public final class RunFiles {
         AtomicFile.writeString(
                 folder.resolve("summary.json"),
                 new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(Summary.of(job, run)) + "\n");
-        if (run.strategy().estimatesWavelet()) {
+        if (run.options().estimatesWavelet()) {
             table(run.result().wavelets().getLast(), job.data().bandPass()).save(folder.resolve("wavelet.csv"));
         }
         draw(folder, job, Map.of("Result", run), console);

@@ -7,10 +7,10 @@ import java.util.TreeMap;
 import natgrad.cli.Main;
 import natgrad.cli.job.Job;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.io.Choices;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
 
 /** The figures and settings of a run, as summary.json holds them. */
 final class Summary {
@@ -56,10 +56,10 @@ final class Summary {
         resolved.put("version", Main.version());
         resolved.put("device", run.result().plan().backend().id());
         resolved.put("ranks", World.ranks().size());
-        resolved.put("method", Choices.spelling(run.strategy().method()));
-        resolved.put("seed", run.strategy().seed());
+        resolved.put("method", Choices.spelling(run.options().method()));
+        resolved.put("seed", run.options().seed());
         resolved.put("traces", run.observed().traces());
-        resolved.put("wavelet", run.strategy().estimatesWavelet() ? "estimated" : "given");
+        resolved.put("wavelet", run.options().estimatesWavelet() ? "estimated" : "given");
         if (Double.isFinite(job.data().bandPass().high())) {
             resolved.put("high_cut_hz", (float) job.data().bandPass().high());
         }

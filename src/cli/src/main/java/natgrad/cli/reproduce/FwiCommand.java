@@ -11,8 +11,8 @@ import natgrad.cli.OutputOptions;
 import natgrad.cli.job.DemoJob;
 import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
+import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.invert.Strategy;
 import natgrad.seismic.invert.TraceMetrics;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,15 +46,15 @@ final class FwiCommand implements Runnable {
 
     @Override
     public void run() {
-        Strategy gradientDescent = Strategy.published(solves).method(Method.GD);
+        InversionOptions gradientDescent = InversionOptions.published(solves).method(Method.GD);
         Job job = file == null ? DemoJob.of(gradientDescent) : JobFile.read(file, List.of());
-        Map<String, Strategy> strategies = new LinkedHashMap<>();
+        Map<String, InversionOptions> strategies = new LinkedHashMap<>();
         for (Contender contender : Contender.values()) {
             strategies.put(
                     contender.key(),
                     contender.metric().isEmpty()
                             ? gradientDescent
-                            : Strategy.published(solves)
+                            : InversionOptions.published(solves)
                                     .metric(TraceMetrics.named(
                                             contender.key(), job.survey().wavelet())));
         }

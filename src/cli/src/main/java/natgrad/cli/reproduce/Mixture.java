@@ -12,13 +12,13 @@ import natgrad.core.metric.Differences;
 import natgrad.core.metric.Metric;
 import natgrad.core.metric.StateSpace;
 import natgrad.core.metric.Wasserstein;
+import natgrad.core.optimise.BudgetedProblem;
 import natgrad.core.optimise.Damping;
 import natgrad.core.optimise.Descent;
 import natgrad.core.optimise.FixedStep;
 import natgrad.core.optimise.Iterate;
 import natgrad.core.optimise.NaturalGradient;
 import natgrad.core.optimise.Optimizer;
-import natgrad.core.optimise.Search;
 import natgrad.core.optimise.SteepestDescent;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Bounds;
@@ -86,7 +86,8 @@ final class Mixture {
 
     /** The whole step that a method takes from a point. */
     double[] step(Walker walker, double[] mean) {
-        Search search = new Search(problem, Bounds.none(2), Problem.Need.JACOBIAN, Double.POSITIVE_INFINITY);
+        BudgetedProblem search =
+                new BudgetedProblem(problem, Bounds.none(2), Problem.Need.JACOBIAN, Double.POSITIVE_INFINITY);
         return Vectors.scale(
                 walker.step(), walker.descent().direction(at(mean), search).vector());
     }

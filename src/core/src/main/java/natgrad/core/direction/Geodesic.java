@@ -3,13 +3,13 @@ package natgrad.core.direction;
 import java.util.Optional;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
+import natgrad.core.optimise.BudgetedProblem;
 import natgrad.core.optimise.Damping;
 import natgrad.core.optimise.Descent;
 import natgrad.core.optimise.Direction;
-import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.NormalEquations;
 import natgrad.core.optimise.Optimizer;
-import natgrad.core.optimise.Search;
+import natgrad.core.optimise.StateSerialiser;
 import natgrad.core.optimise.StepRule;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Evaluation;
@@ -55,12 +55,12 @@ public final class Geodesic implements Descent, StepRule {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        damping.exchange(memory);
+    public void exchange(StateSerialiser state) {
+        damping.exchange(state);
     }
 
     @Override
-    public Direction direction(Evaluation from, Search search) {
+    public Direction direction(Evaluation from, BudgetedProblem search) {
         StateEvaluation at = StateEvaluation.from(from, "Geodesic acceleration");
         NormalEquations equations =
                 new NormalEquations(at, metric, damping, search.free(at), search.affordableProducts());
@@ -70,7 +70,7 @@ public final class Geodesic implements Descent, StepRule {
     }
 
     @Override
-    public Optional<Step> step(Evaluation from, Direction direction, Search search) {
+    public Optional<Step> step(Evaluation from, Direction direction, BudgetedProblem search) {
         for (int cuts = 0; cuts <= MOST_CUTS && search.canEvaluate(); cuts++) {
             Evaluation next =
                     bend((StateEvaluation) from, Vectors.scale(Math.pow(CUT, cuts), direction.vector()), search);
@@ -86,7 +86,7 @@ public final class Geodesic implements Descent, StepRule {
     }
 
     /** Corrects a step for as long as that lowers the loss. */
-    private Evaluation bend(StateEvaluation from, double[] velocity, Search search) {
+    private Evaluation bend(StateEvaluation from, double[] velocity, BudgetedProblem search) {
         double[] straight = Vectors.add(from.parameters(), 1, velocity);
         StateEvaluation best = (StateEvaluation) search.evaluate(straight);
         for (int k = 0;

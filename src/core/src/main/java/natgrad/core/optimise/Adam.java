@@ -66,7 +66,7 @@ public final class Adam implements Descent {
     }
 
     @Override
-    public Direction direction(Evaluation at, Search search) {
+    public Direction direction(Evaluation at, BudgetedProblem search) {
         double[] gradient = at.gradient();
         if (count++ == 0) {
             mean = new double[gradient.length];
@@ -86,9 +86,9 @@ public final class Adam implements Descent {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        mean = memory.keep(mean);
-        square = memory.keep(square);
-        count = memory.keep(count);
+    public void exchange(StateSerialiser state) {
+        mean = state.keep(mean);
+        square = state.keep(square);
+        count = state.keep(count);
     }
 }

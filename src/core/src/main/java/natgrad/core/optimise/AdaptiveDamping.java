@@ -52,9 +52,9 @@ final class AdaptiveDamping implements Damping {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        shift = memory.keep(shift);
+    public void exchange(StateSerialiser state) {
+        shift = state.keep(shift);
         Promise old = Objects.requireNonNullElse(promise, new Promise(new double[0], 0, 0));
-        promise = new Promise(memory.keep(old.point()), memory.keep(old.loss()), memory.keep(old.change()));
+        promise = new Promise(state.keep(old.point()), state.keep(old.loss()), state.keep(old.change()));
     }
 }

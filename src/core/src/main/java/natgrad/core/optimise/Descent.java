@@ -8,6 +8,6 @@ public interface Descent extends Resumable {
     /** What this descent asks of evaluations. */
     Problem.Need need();
 
-    /** A direction that is zero on the parameters that are not {@link Search#free}. */
-    Direction direction(Evaluation at, Search search);
+    /** A direction that is zero on the parameters that are not {@link BudgetedProblem#free}. */
+    Direction direction(Evaluation at, BudgetedProblem search);
 }

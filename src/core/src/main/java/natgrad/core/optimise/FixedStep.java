@@ -14,7 +14,7 @@ public record FixedStep(double length) implements StepRule {
     }
 
     @Override
-    public Optional<Step> step(Evaluation from, Direction direction, Search search) {
+    public Optional<Step> step(Evaluation from, Direction direction, BudgetedProblem search) {
         if (!search.canEvaluate()) {
             return Optional.empty();
         }

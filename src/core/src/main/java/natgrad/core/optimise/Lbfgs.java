@@ -25,17 +25,17 @@ public final class Lbfgs implements Descent {
         this(DEFAULT_MEMORY);
     }
 
-    public Lbfgs(int memory) {
-        this(memory, UnaryOperator.identity());
+    public Lbfgs(int state) {
+        this(state, UnaryOperator.identity());
     }
 
     /** With a symmetric positive definite P that approximates the inverse Hessian up to a factor. */
-    public Lbfgs(int memory, LinearOperator preconditioner) {
-        this(memory, preconditioner::apply);
+    public Lbfgs(int state, LinearOperator preconditioner) {
+        this(state, preconditioner::apply);
     }
 
-    private Lbfgs(int memory, UnaryOperator<double[]> preconditioner) {
-        this.pairs = new SecantPairs(memory);
+    private Lbfgs(int state, UnaryOperator<double[]> preconditioner) {
+        this.pairs = new SecantPairs(state);
         this.preconditioner = preconditioner;
     }
 
@@ -45,7 +45,7 @@ public final class Lbfgs implements Descent {
     }
 
     @Override
-    public Direction direction(Evaluation at, Search search) {
+    public Direction direction(Evaluation at, BudgetedProblem search) {
         remember(at);
         double[] free = search.free(at);
         double[] downhill = Vectors.multiply(free, Vectors.scale(-1, at.gradient()));
@@ -66,10 +66,10 @@ public final class Lbfgs implements Descent {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        lastPoint = memory.keep(lastPoint);
-        lastGradient = memory.keep(lastGradient);
-        stretch = memory.keep(stretch);
-        pairs.exchange(memory);
+    public void exchange(StateSerialiser state) {
+        lastPoint = state.keep(lastPoint);
+        lastGradient = state.keep(lastGradient);
+        stretch = state.keep(stretch);
+        pairs.exchange(state);
     }
 }

@@ -26,7 +26,7 @@ public final class LineSearch implements StepRule {
     }
 
     @Override
-    public Optional<Step> step(Evaluation from, Direction direction, Search search) {
+    public Optional<Step> step(Evaluation from, Direction direction, BudgetedProblem search) {
         double[] x = from.parameters();
         double[] along = direction.vector();
         double length = Math.min(firstLength(from, direction), cap / Vectors.maxAbs(along));
@@ -67,7 +67,7 @@ public final class LineSearch implements StepRule {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        nextLength = memory.keep(nextLength);
+    public void exchange(StateSerialiser state) {
+        nextLength = state.keep(nextLength);
     }
 }

@@ -42,7 +42,7 @@ public final class Momentum implements StepRule {
     }
 
     @Override
-    public Optional<Step> step(Evaluation from, Direction direction, Search run) {
+    public Optional<Step> step(Evaluation from, Direction direction, BudgetedProblem run) {
         if (steps++ == 0) {
             previous = from.parameters();
             average = previous;
@@ -61,7 +61,7 @@ public final class Momentum implements StepRule {
         return Optional.of(new Step(run.evaluate(ahead), average));
     }
 
-    private double[] scaled(Evaluation from, Direction direction, Search run) {
+    private double[] scaled(Evaluation from, Direction direction, BudgetedProblem run) {
         if (search == null) {
             return direction.vector();
         }
@@ -72,13 +72,13 @@ public final class Momentum implements StepRule {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        previous = memory.keep(previous);
-        average = memory.keep(average);
-        steps = memory.keep(steps);
+    public void exchange(StateSerialiser state) {
+        previous = state.keep(previous);
+        average = state.keep(average);
+        steps = state.keep(steps);
 
         if (search != null) {
-            search.exchange(memory);
+            search.exchange(state);
         }
     }
 }

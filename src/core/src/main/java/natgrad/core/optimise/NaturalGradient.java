@@ -27,7 +27,7 @@ public record NaturalGradient(Metric metric, Damping damping, DirectionSolver so
     }
 
     @Override
-    public Direction direction(Evaluation at, Search search) {
+    public Direction direction(Evaluation at, BudgetedProblem search) {
         damping.review(at);
         double[] direction =
                 solver.solve(new NormalEquations(at, metric, damping, search.free(at), search.affordableProducts()));
@@ -36,8 +36,8 @@ public record NaturalGradient(Metric metric, Damping damping, DirectionSolver so
     }
 
     @Override
-    public void exchange(Memory memory) {
-        damping.exchange(memory);
-        solver.exchange(memory);
+    public void exchange(StateSerialiser state) {
+        damping.exchange(state);
+        solver.exchange(state);
     }
 }

@@ -43,18 +43,18 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
         Vectors.requireSize(start, problem.dimension());
         long began = System.nanoTime();
         double solvesBefore = problem.solves();
-        Search search = new Search(problem, bounds, descent.need(), stopping.solves());
+        BudgetedProblem search = new BudgetedProblem(problem, bounds, descent.need(), stopping.solves());
         Resumable[] parts =
                 Stream.concat(Stream.of(descent, stepRule), Stream.of(others)).toArray(Resumable[]::new);
         Position at = new Position(bounds.project(start));
         boolean resumed = !checkpoints.from().isEmpty();
-        List<double[]> ofParts = resumed ? Memory.restore(checkpoints.from(), at) : List.of();
+        List<double[]> ofParts = resumed ? StateSerialiser.restore(checkpoints.from(), at) : List.of();
         while (search.redraws() < at.redraws) {
             search.redraw();
         }
         StepRule.Step step = new StepRule.Step(search.evaluate(at.point), at.estimate);
         if (resumed) {
-            Memory.restore(ofParts, parts);
+            StateSerialiser.restore(ofParts, parts);
         }
         for (int iteration = at.iteration; ; iteration++) {
             try (Evaluation current = step.next()) {
@@ -69,7 +69,7 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
                     at.moveTo(iteration, step, search.redraws());
                     checkpoints
                             .sink()
-                            .accept(Stream.concat(Memory.of(at).stream(), Memory.of(parts).stream())
+                            .accept(Stream.concat(StateSerialiser.of(at).stream(), StateSerialiser.of(parts).stream())
                                     .toList());
                 }
                 StopReason reason = limitReached(iterate, search);
@@ -93,7 +93,7 @@ public record Optimizer(Descent descent, StepRule stepRule, Stopping stopping) {
         }
     }
 
-    private @Nullable StopReason limitReached(Iterate iterate, Search search) {
+    private @Nullable StopReason limitReached(Iterate iterate, BudgetedProblem search) {
         if (!Double.isFinite(iterate.loss())) {
             return StopReason.NOT_FINITE;
         }

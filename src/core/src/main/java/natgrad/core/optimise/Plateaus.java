@@ -43,11 +43,11 @@ public final class Plateaus implements Resumable {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        previousMean = memory.keep(previousMean);
-        sum = memory.keep(sum);
-        inWindow = memory.keep(inWindow);
-        before = memory.keep(before);
-        count = memory.keep(count);
+    public void exchange(StateSerialiser state) {
+        previousMean = state.keep(previousMean);
+        sum = state.keep(sum);
+        inWindow = state.keep(inWindow);
+        before = state.keep(before);
+        count = state.keep(count);
     }
 }

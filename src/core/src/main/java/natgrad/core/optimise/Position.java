@@ -21,11 +21,11 @@ final class Position implements Resumable {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        iteration = memory.keep(iteration);
-        redraws = memory.keep(redraws);
-        firstNorm = memory.keep(firstNorm);
-        point = memory.keep(point);
-        estimate = memory.keep(estimate);
+    public void exchange(StateSerialiser state) {
+        iteration = state.keep(iteration);
+        redraws = state.keep(redraws);
+        firstNorm = state.keep(firstNorm);
+        point = state.keep(point);
+        estimate = state.keep(estimate);
     }
 }

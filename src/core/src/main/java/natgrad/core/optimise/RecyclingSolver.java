@@ -13,10 +13,10 @@ public final class RecyclingSolver implements DirectionSolver {
     private final LinearOperator preconditioner;
     private final SecantPairs pairs;
 
-    public RecyclingSolver(ConjugateGradient cg, LinearOperator preconditioner, int memory) {
+    public RecyclingSolver(ConjugateGradient cg, LinearOperator preconditioner, int state) {
         this.cg = cg;
         this.preconditioner = preconditioner;
-        this.pairs = new SecantPairs(memory);
+        this.pairs = new SecantPairs(state);
     }
 
     @Override
@@ -38,7 +38,7 @@ public final class RecyclingSolver implements DirectionSolver {
     }
 
     @Override
-    public void exchange(Memory memory) {
-        pairs.exchange(memory);
+    public void exchange(StateSerialiser state) {
+        pairs.exchange(state);
     }
 }

@@ -32,14 +32,14 @@ final class SecantPairs implements Resumable {
         }
     }
 
-    private final int memory;
+    private final int state;
     private final Deque<Pair> newestFirst = new ArrayDeque<>();
 
-    SecantPairs(int memory) {
-        if (memory < 1) {
-            throw new InputException("The memory must hold at least one pair, not %d.", memory);
+    SecantPairs(int state) {
+        if (state < 1) {
+            throw new InputException("The memory must hold at least one pair, not %d.", state);
         }
-        this.memory = memory;
+        this.state = state;
     }
 
     boolean isEmpty() {
@@ -53,7 +53,7 @@ final class SecantPairs implements Resumable {
             return false;
         }
         newestFirst.addFirst(pair);
-        if (newestFirst.size() > memory) {
+        if (newestFirst.size() > state) {
             newestFirst.removeLast();
         }
         return true;
@@ -92,7 +92,7 @@ final class SecantPairs implements Resumable {
     }
 
     @Override
-    public void exchange(Memory saved) {
+    public void exchange(StateSerialiser saved) {
         List<double[]> steps = saved.keep(newestFirst.stream().map(Pair::step).toList());
         List<double[]> changes =
                 saved.keep(newestFirst.stream().map(Pair::change).toList());

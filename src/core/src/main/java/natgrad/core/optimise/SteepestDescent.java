@@ -24,7 +24,7 @@ public final class SteepestDescent implements Descent {
     }
 
     @Override
-    public Direction direction(Evaluation at, Search search) {
+    public Direction direction(Evaluation at, BudgetedProblem search) {
         double[] free = search.free(at);
         double[] uphill = Vectors.multiply(free, preconditioner.apply(Vectors.multiply(free, at.gradient())));
         return new Direction(Vectors.scale(-1, uphill), false);

@@ -6,7 +6,7 @@ import natgrad.core.problem.Evaluation;
 /** Chooses how far to go along a direction. A rule may remember earlier steps, so each run takes a new one. */
 public interface StepRule extends Resumable {
     /** The accepted step, or nothing if no acceptable one was found. Rejected evaluations are closed. */
-    Optional<Step> step(Evaluation from, Direction direction, Search search);
+    Optional<Step> step(Evaluation from, Direction direction, BudgetedProblem search);
 
     /**
      * An accepted step.

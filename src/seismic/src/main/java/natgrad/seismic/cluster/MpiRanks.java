@@ -6,7 +6,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.core.InputException;
-import natgrad.kernels.Cores;
+import natgrad.kernels.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -147,7 +147,7 @@ final class MpiRanks implements Ranks {
                 request);
         int idle = 0;
         do {
-            idle = Cores.pause(idle);
+            idle = WorkerPool.pause(idle);
             mpi.call("MPI_Test", request, answered, status);
         } while (answered.get(ValueLayout.JAVA_INT, 0) == 0);
         return incoming.asSlice(0, own.byteSize()).toArray(ValueLayout.JAVA_DOUBLE);

@@ -1,8 +1,8 @@
 package natgrad.seismic.cluster;
 
 import java.util.List;
-import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.Resumable;
+import natgrad.core.optimise.StateSerialiser;
 
 /**
  * Saves counts that each rank keeps and whose sums alone matter, such as of its solves. The first rank takes over the
@@ -10,10 +10,11 @@ import natgrad.core.optimise.Resumable;
  */
 public record SummedCounts(Resumable own, Ranks ranks) implements Resumable {
     @Override
-    public void exchange(Memory memory) {
-        List<double[]> sums = memory.keep(
-                Memory.of(own).stream().map(counts -> ranks.sum(counts.clone())).toList());
-        Memory.restore(
+    public void exchange(StateSerialiser memory) {
+        List<double[]> sums = memory.keep(StateSerialiser.of(own).stream()
+                .map(counts -> ranks.sum(counts.clone()))
+                .toList());
+        StateSerialiser.restore(
                 sums.stream()
                         .map(sum -> ranks.isFirst() ? sum : new double[sum.length])
                         .toList(),

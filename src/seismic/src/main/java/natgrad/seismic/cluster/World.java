@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.core.InputException;
-import natgrad.kernels.Cores;
 import natgrad.kernels.HostMemory;
+import natgrad.kernels.WorkerPool;
 
 /** The ranks that mpirun or srun started with this process. A process that is alone never loads MPI. */
 public final class World {
@@ -52,7 +52,7 @@ public final class World {
         ranks = joined;
         machine = joined.machine();
         System.setProperty(HostMemory.SHARERS, Integer.toString(machine.ranks()));
-        System.setProperty(Cores.PROPERTY, Integer.toString(machine.cores()));
+        System.setProperty(WorkerPool.PROPERTY, Integer.toString(machine.cores()));
     }
 
     public static Ranks ranks() {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
-import natgrad.kernels.Cores;
+import natgrad.kernels.WorkerPool;
 import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
@@ -12,6 +12,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.data.CausalFilter;
 
 /**
  * A survey and its data after whitening, low-passing and the gates, sampled no more finely than what is left needs.
@@ -45,30 +46,30 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
      * Weights each frequency's power by 1 / (the wavelet's power over its peak + floor), below a cutoff. Either may be
      * infinite, which leaves that part out.
      */
-    static Band of(Study study, double floor, double cutoff, long cacheBytes) {
-        Survey survey = survey(study, floor, cutoff);
+    static Band of(InversionInput input, double floor, double cutoff, long cacheBytes) {
+        Survey survey = survey(input, floor, cutoff);
         if (Double.isInfinite(floor) && Double.isInfinite(cutoff)) {
-            return measured(study, survey, study.observed(), cutoff, cacheBytes);
+            return measured(input, survey, input.observed(), cutoff, cacheBytes);
         }
-        Axis time = study.survey().time();
-        CausalFilter filter = filter(study, floor, cutoff);
+        Axis time = input.survey().time();
+        CausalFilter filter = filter(input, floor, cutoff);
         int decimation = (int) Math.round(survey.time().spacing() / time.spacing());
         return measured(
-                study,
+                input,
                 survey,
-                shot -> filter.apply(study.observed().gather(shot), time.size(), decimation),
+                shot -> filter.apply(input.observed().gather(shot), time.size(), decimation),
                 cutoff,
                 cacheBytes);
     }
 
     /** The same band's survey alone. */
-    static Survey survey(Study study, double floor, double cutoff) {
-        Survey survey = study.survey();
+    static Survey survey(InversionInput input, double floor, double cutoff) {
+        Survey survey = input.survey();
         if (Double.isInfinite(floor) && Double.isInfinite(cutoff)) {
             return survey;
         }
         Axis time = survey.time();
-        Wavelet wavelet = filter(study, floor, cutoff).apply(survey.wavelet());
+        Wavelet wavelet = filter(input, floor, cutoff).apply(survey.wavelet());
         int decimation = Math.max(1, (int) (1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency() * time.spacing())));
         return new Survey(
                 survey.shots(),
@@ -76,36 +77,37 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
                 new Axis(Math.ceilDiv(time.size(), decimation), decimation * time.spacing(), time.origin()));
     }
 
-    private static CausalFilter filter(Study study, double floor, double cutoff) {
-        Axis time = study.survey().time();
+    private static CausalFilter filter(InversionInput input, double floor, double cutoff) {
+        Axis time = input.survey().time();
         return new CausalFilter(
                 frequency ->
-                        Math.sqrt(whitening(study, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
+                        Math.sqrt(whitening(input, floor, frequency) / (1 + Math.pow(frequency / cutoff, 2 * ORDER))),
                 time.spacing(),
                 (int) Math.ceil(OVERHANG * Math.max(time.size(), time.last() / time.spacing() + 1)));
     }
 
-    private static double whitening(Study study, double floor, double frequency) {
+    private static double whitening(InversionInput input, double floor, double frequency) {
         if (Double.isInfinite(floor)) {
             return 1;
         }
-        Wavelet wavelet = study.survey().wavelet();
+        Wavelet wavelet = input.survey().wavelet();
         double tilt = Math.pow(
                 Math.hypot(1, frequency / (KNEE * wavelet.highestFrequency())),
-                -(study.domain().freeSurface() ? GHOSTED_TILT : TILT));
+                -(input.domain().freeSurface() ? GHOSTED_TILT : TILT));
         return tilt / (1 + wavelet.relativePower(frequency) / floor);
     }
 
-    private static Band measured(Study study, Survey survey, Gathers filtered, double cutoff, long cacheBytes) {
+    private static Band measured(
+            InversionInput input, Survey survey, Gathers filtered, double cutoff, long cacheBytes) {
         List<Shot> shots = survey.shots();
         Gathers observed = new CachedGathers(
                 shot -> shots.get(shot).gated(filtered.gather(shot), survey.time()), shots.size(), cacheBytes);
-        Ranks ranks = study.ranks();
+        Ranks ranks = input.ranks();
         double[] energies = energies(survey, ranks, observed);
         // A mute hides the quiet times, so the noise is measured without the gates.
         boolean gated = shots.stream().anyMatch(shot -> !shot.gates().isEmpty());
         double variance = Noise.beforeArrivals(
-                survey, gated ? filtered : observed, study.range().fastest(), ranks);
+                survey, gated ? filtered : observed, input.range().fastest(), ranks);
         return new Band(
                 survey,
                 observed,
@@ -119,7 +121,7 @@ record Band(Survey survey, Gathers observed, double cutoff, double energy, doubl
     private static double[] energies(Survey survey, Ranks ranks, Gathers gathers) {
         double[] energies = new double[survey.shots().size()];
         int[] own = ranks.share(energies.length);
-        Cores.forEach(own.length, index -> {
+        WorkerPool.forEach(own.length, index -> {
             float[] gather = gathers.gather(own[index]);
             energies[own[index]] = Floats.energy(gather, 0, gather.length);
         });

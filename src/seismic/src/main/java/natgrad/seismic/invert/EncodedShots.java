@@ -19,7 +19,7 @@ import natgrad.seismic.cluster.Ranks;
  * Fires all of a survey's sources in a few shots, with fresh random signs each time. The shots must share their
  * receivers. Neighbouring sources go into different shots, since they would interfere the most.
  */
-final class EncodedShots implements Supplier<Experiment> {
+final class EncodedShots implements Supplier<MiniBatch> {
     private final Survey survey;
     private final Gathers observed;
     private final long cacheBytes;
@@ -48,7 +48,7 @@ final class EncodedShots implements Supplier<Experiment> {
     }
 
     @Override
-    public Experiment get() {
+    public MiniBatch get() {
         // Each rank draws all the signs, which keeps the ranks' generators in step.
         float[] signs = new float[survey.shots().size()];
         groups.stream().flatMapToInt(Arrays::stream).forEach(shot -> signs[shot] = random.nextBoolean() ? 1 : -1);
@@ -57,7 +57,7 @@ final class EncodedShots implements Supplier<Experiment> {
         Gathers sums = groups.size() % ranks.size() == 0
                 ? new CachedGathers(shot -> recorded(own[shot], signs), own.length, cacheBytes)
                 : pooled(signs)::get;
-        return new Experiment(
+        return new MiniBatch(
                 Arrays.stream(own).mapToObj(group -> fired(group, signs)).toList(), sums, 1);
     }
 

@@ -9,8 +9,8 @@ import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.WaveSolver;
 
 /**
  * How well a model explains a survey, after the gates but without any band's filter. It costs one solve.
@@ -31,11 +31,11 @@ public record Fit(double misfit, double[] byShot, Map<Integer, float[]> modelled
                 .map(shot -> shot - ranks.owner(shot))
                 .toArray();
         Map<Integer, float[]> kept = new ConcurrentHashMap<>();
-        Experiment experiment = Experiment.whole(survey, observed, ranks);
+        MiniBatch miniBatch = MiniBatch.whole(survey, observed, ranks);
         try (WaveSolver solver = new WaveSolver(plan)) {
-            solver.in(velocity, experiment.shots()).visit(false, (index, modelled) -> {
+            solver.in(velocity, miniBatch.shots()).visit(false, (index, modelled) -> {
                 int shot = own[index];
-                float[] gather = experiment.observed().gather(index);
+                float[] gather = miniBatch.observed().gather(index);
                 residual[shot] =
                         2 * Misfit.L2.measure(modelled, gather, survey.time().size(), new float[modelled.length]);
                 data[shot] = Floats.energy(gather, 0, gather.length);

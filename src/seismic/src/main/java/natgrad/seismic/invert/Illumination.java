@@ -9,7 +9,7 @@ import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.wave.WaveSolver;
+import natgrad.seismic.engine.WaveSolver;
 
 /**
  * How well a survey sees each node: the diagonal of JᵀJ. Migrating white noise gives an image whose expected square is
@@ -47,15 +47,20 @@ final class Illumination {
 
     /** The diagonal of a preconditioner. */
     static double[] scales(
-            Study study, Band band, Mesh mesh, WaveSolver solver, double[] velocity, RandomGenerator random) {
-        Domain domain = study.domain();
-        double wavelength = study.typicalVelocity() / band.cutoff();
+            InversionInput input,
+            Band band,
+            BandGrid grid,
+            WaveSolver solver,
+            double[] velocity,
+            RandomGenerator random) {
+        Domain domain = input.domain();
+        double wavelength = input.typicalVelocity() / band.cutoff();
         int depth = domain.axes().size() - 1;
         LinearOperator blur = GridMaps.blur(domain.axes(), axis -> wavelength * (axis == depth ? DOWN : ACROSS));
         double[] counted =
-                Vectors.of(velocity.length, node -> study.bounds().isFixed(node) || domain.isEdge(node) ? 0 : 1);
+                Vectors.of(velocity.length, node -> input.bounds().isFixed(node) || domain.isEdge(node) ? 0 : 1);
         double[] seen =
-                blur.apply(Vectors.multiply(counted, squares(study.ranks(), band, mesh, solver, velocity, random)));
+                blur.apply(Vectors.multiply(counted, squares(input.ranks(), band, grid, solver, velocity, random)));
         double[] count = blur.apply(counted);
         double best = 0;
         for (int node = 0; node < seen.length; node++) {
@@ -71,17 +76,17 @@ final class Illumination {
 
     /** The sum of the squares of the probes' images. Probes need no data, so they are simply dealt to the ranks. */
     private static double[] squares(
-            Ranks ranks, Band band, Mesh mesh, WaveSolver solver, double[] velocity, RandomGenerator random) {
-        double[] model = mesh.model(velocity);
+            Ranks ranks, Band band, BandGrid grid, WaveSolver solver, double[] velocity, RandomGenerator random) {
+        double[] model = grid.model(velocity);
         double[] squares = new double[velocity.length];
         List<Shot> probes =
-                probes(band.survey()).experiments(band, random).get().shots();
+                probes(band.survey()).miniBatches(band, random).get().shots();
         // Each rank draws all the noise, which keeps the ranks' generators in step.
         for (int probe = 0; probe < probes.size(); probe++) {
             Shot shot = probes.get(probe);
             float[] noise = Floats.of(band.survey().gatherSize(shot), _ -> random.nextGaussian());
             if (ranks.owns(probe)) {
-                double[] image = mesh.map()
+                double[] image = grid.map()
                         .applyTranspose(solver.in(model, List.of(shot)).migrate(false, (_, _) -> noise));
                 for (int node = 0; node < image.length; node++) {
                     squares[node] += image[node] * image[node];

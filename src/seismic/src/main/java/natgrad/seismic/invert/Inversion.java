@@ -10,18 +10,18 @@ import natgrad.core.NotFiniteException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.Iterate;
-import natgrad.core.optimise.Memory;
 import natgrad.core.optimise.Optimizer;
+import natgrad.core.optimise.StateSerialiser;
 import natgrad.core.optimise.StopReason;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.CachedGathers;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.field.WaveletEstimation;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.data.WaveletEstimation;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.Workload;
 import org.jspecify.annotations.Nullable;
 
 /** Inverts a study band after band, and ends by measuring the misfit over all shots. That last solve is in the budget. */
@@ -58,8 +58,8 @@ public final class Inversion {
         }
     }
 
-    private final Study study;
-    private final Strategy strategy;
+    private final InversionInput input;
+    private final InversionOptions options;
     private final Plan whole;
     private final Sampling sampling;
     private final long cacheBytes;
@@ -71,8 +71,8 @@ public final class Inversion {
     private final @Nullable WaveletEstimation estimation;
 
     /** Checks that the job can run, and reads no data. A lower bound that the grid is too coarse for is raised. */
-    public Inversion(Backend backend, Study given, Numerics numerics, Strategy strategy) {
-        this.strategy = strategy;
+    public Inversion(Backend backend, InversionInput given, Numerics numerics, InversionOptions options) {
+        this.options = options;
         Plan checked = new Plan(
                 backend,
                 given.domain(),
@@ -80,16 +80,16 @@ public final class Inversion {
                 given.range(),
                 numerics,
                 Workload.of(Problem.Need.LOSS, given.survey()).near(given.start()));
-        this.study = given.guarded(checked.slowestVelocity());
-        this.sampling = Sampling.of(study.survey(), strategy, study.ranks(), checked.shotsToFill());
-        this.cacheBytes = CachedGathers.bytes(study.survey(), study.ranks().share(sampling.all()), numerics.limit());
-        this.whole = checked.forBand(study.domain(), study.survey(), modelling());
+        this.input = given.guarded(checked.slowestVelocity());
+        this.sampling = Sampling.of(input.survey(), options, input.ranks(), checked.shotsToFill());
+        this.cacheBytes = CachedGathers.bytes(input.survey(), input.ranks().share(sampling.all()), numerics.limit());
+        this.whole = checked.forBand(input.domain(), input.survey(), modelling());
         Plan last = plan();
         // The ranks' plans may differ, and their decisions must not.
-        this.leastSolves = Vectors.maxAbs(study.ranks().ofEach(Stage.leastSolves(last, strategy, sampling)));
-        this.firstStepSolves = Vectors.maxAbs(study.ranks().ofEach(Stage.firstStepSolves(last, strategy, sampling)));
+        this.leastSolves = Vectors.maxAbs(input.ranks().ofEach(Stage.leastSolves(last, options, sampling)));
+        this.firstStepSolves = Vectors.maxAbs(input.ranks().ofEach(Stage.firstStepSolves(last, options, sampling)));
         this.estimation =
-                strategy.estimatesWavelet ? new WaveletEstimation(whole, study.observed(), study.ranks()) : null;
+                options.estimatesWavelet ? new WaveletEstimation(whole, input.observed(), input.ranks()) : null;
     }
 
     /** Refuses a budget that would not buy one step. A run does so as it begins, unless it is resumed. */
@@ -97,10 +97,10 @@ public final class Inversion {
         double toMeasure = 1 + (estimation == null ? 0 : estimation.solves());
         double least = toMeasure + firstStepSolves;
         // A budget with nothing to spare asks only for the start's misfit.
-        if (strategy.solves < toMeasure || (strategy.solves > Math.ceil(toMeasure) && strategy.solves < least)) {
+        if (options.solves < toMeasure || (options.solves > Math.ceil(toMeasure) && options.solves < least)) {
             throw new InputException(
                     "A budget of %.3g solves would not buy one step. With %sthe final misfit, it must be at least %.1f solves.",
-                    strategy.solves,
+                    options.solves,
                     estimation == null ? "" : "the wavelet's estimate and ",
                     Math.ceil(10 * least) / 10);
         }
@@ -108,12 +108,12 @@ public final class Inversion {
     }
 
     private Workload workload() {
-        Problem.Need need = strategy.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT;
-        long vectors = (long) Recipe.vectors(strategy, sampling)
+        Problem.Need need = options.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT;
+        long vectors = (long) OptimiserFactory.vectors(options, sampling)
                 * Double.BYTES
-                * study.domain().nodes();
+                * input.domain().nodes();
         long drawn = sampling.isEncoded()
-                ? Math.min(cacheBytes, study.survey().bytes(study.ranks().share(sampling.shots())))
+                ? Math.min(cacheBytes, input.survey().bytes(input.ranks().share(sampling.shots())))
                 : 0;
         return new Workload(need, sampling.share())
                 .encoded(sampling.isEncoded())
@@ -123,14 +123,14 @@ public final class Inversion {
     /** The heap keeps its size between the bands, so modelling there gets no more room than a step. */
     private Workload modelling() {
         return new Workload(Problem.Need.LOSS, sampling.share())
-                .near(study.start())
+                .near(input.start())
                 .reserving(workload().reserved());
     }
 
     /** The plan of a step in the last band, as wide as whitening can make it. */
     public Plan plan() {
         return whole.forBand(
-                study.domain(), Schedule.widest(study, strategy), workload().near(study.start()));
+                input.domain(), Schedule.widest(input, options), workload().near(input.start()));
     }
 
     /** The plan that models the study's own wavelet. */
@@ -143,8 +143,8 @@ public final class Inversion {
         return sampling.shots();
     }
 
-    public Strategy strategy() {
-        return strategy;
+    public InversionOptions options() {
+        return options;
     }
 
     public Result run(Consumer<Progress> observer) {
@@ -156,59 +156,59 @@ public final class Inversion {
         if (checkpoints.from().isEmpty()) {
             var _ = requireBudget();
         }
-        Course course = new Course(study.start());
-        List<double[]> ofStage = checkpoints.from().isEmpty() ? List.of() : Memory.restore(checkpoints.from(), course);
-        if (estimation != null && course.wavelets.isEmpty()) {
-            course.estimate(estimation);
+        InversionState state = new InversionState(input.start());
+        List<double[]> ofStage =
+                checkpoints.from().isEmpty() ? List.of() : StateSerialiser.restore(checkpoints.from(), state);
+        if (estimation != null && state.wavelets.isEmpty()) {
+            state.estimate(estimation);
         }
-        Schedule schedule =
-                Schedule.of(estimation == null ? study : study.firing(course.wavelets.getFirst()), strategy);
-        CountedRandom random = new CountedRandom(strategy.seed, course.draws);
+        Schedule schedule = Schedule.of(estimation == null ? input : input.firing(state.wavelets.getFirst()), options);
+        CountedRandom random = new CountedRandom(options.seed, state.draws);
         StopReason reason = StopReason.BUDGET;
         Plan plan = whole;
-        for (; course.band < schedule.cutoffs().length; course.band++) {
-            boolean last = course.band == schedule.cutoffs().length - 1;
-            DoubleSupplier budget = () -> strategy.solves - 1 - course.solves - (last ? 0 : RESERVE * leastSolves);
+        for (; state.band < schedule.cutoffs().length; state.band++) {
+            boolean last = state.band == schedule.cutoffs().length - 1;
+            DoubleSupplier budget = () -> options.solves - 1 - state.solves - (last ? 0 : RESERVE * leastSolves);
             // A band that has begun goes on, though other ranks or memory may now make beginning dearer.
             boolean begun = !ofStage.isEmpty();
             if (!begun
                     && estimation != null
-                    && course.estimatedAt < course.iterations
+                    && state.estimatedAt < state.iterations
                     && budget.getAsDouble() >= firstStepSolves + estimation.solves()) {
-                course.estimate(estimation);
+                state.estimate(estimation);
             }
             if (!begun && budget.getAsDouble() < firstStepSolves) {
                 reason = StopReason.BUDGET;
                 continue;
             }
-            Study current = current(course);
+            InversionInput current = current(state);
             Stage stage = new Stage(
                     current,
-                    strategy,
+                    options,
                     sampling,
-                    Band.of(current, schedule.floor(), schedule.cutoffs()[course.band], cacheBytes),
+                    Band.of(current, schedule.floor(), schedule.cutoffs()[state.band], cacheBytes),
                     last);
             plan = stage.plan(whole, workload());
             Optimizer.Result result = stage.run(
                     plan,
-                    course.velocity,
+                    state.velocity,
                     budget.getAsDouble(),
                     random,
-                    iterate -> observer.accept(progress(course, stage.band, iterate)),
+                    iterate -> observer.accept(progress(state, stage.band, iterate)),
                     new Checkpoints(
                             ofStage,
-                            state -> checkpoints
+                            saved -> checkpoints
                                     .sink()
-                                    .accept(Stream.concat(Memory.of(course).stream(), state.stream())
+                                    .accept(Stream.concat(StateSerialiser.of(state).stream(), saved.stream())
                                             .toList())));
             if (result.reason() == StopReason.NOT_FINITE) {
                 throw notFinite(stage.band);
             }
             ofStage = List.of();
-            course.finishBand(result.last(), random.draws());
+            state.finishBand(result.last(), random.draws());
             reason = result.reason() == StopReason.CRITERION ? StopReason.LEVELLED_OFF : result.reason();
         }
-        return result(course, reason, plan);
+        return result(state, reason, plan);
     }
 
     private static NotFiniteException notFinite(Band band) {
@@ -218,36 +218,36 @@ public final class Inversion {
                 band.cutoff()));
     }
 
-    private Study current(Course course) {
-        return estimation == null ? study : study.firing(course.wavelets.getLast());
+    private InversionInput current(InversionState state) {
+        return estimation == null ? input : input.firing(state.wavelets.getLast());
     }
 
-    private static Progress progress(Course course, Band band, Iterate iterate) {
+    private static Progress progress(InversionState state, Band band, Iterate iterate) {
         // Before the optimiser saves this point, so that a saved run can always go on.
         if (!Double.isFinite(iterate.loss())) {
             throw notFinite(band);
         }
         return new Progress(
-                course.iterations + iterate.iteration(),
+                state.iterations + iterate.iteration(),
                 band.cutoff(),
                 iterate.parameters(),
                 Math.sqrt(iterate.loss() / band.energy()),
-                course.solves + iterate.solves(),
-                course.seconds());
+                state.solves + iterate.solves(),
+                state.seconds());
     }
 
-    private Result result(Course course, StopReason reason, Plan plan) {
-        Survey survey = current(course).survey();
-        Plan modelling = estimation == null ? whole : whole.forBand(study.domain(), survey, modelling());
-        Fit fit = Fit.of(modelling, study.observed(), course.velocity, study.ranks());
+    private Result result(InversionState state, StopReason reason, Plan plan) {
+        Survey survey = current(state).survey();
+        Plan modelling = estimation == null ? whole : whole.forBand(input.domain(), survey, modelling());
+        Fit fit = Fit.of(modelling, input.observed(), state.velocity, input.ranks());
         return new Result(
-                course.velocity,
-                course.iterations,
-                course.solves + 1,
-                course.seconds(),
+                state.velocity,
+                state.iterations,
+                state.solves + 1,
+                state.seconds(),
                 reason,
                 fit,
-                estimation == null ? List.of(survey.wavelet()) : course.wavelets,
+                estimation == null ? List.of(survey.wavelet()) : state.wavelets,
                 plan);
     }
 }

@@ -16,21 +16,21 @@ final class Penalties {
 
     private Penalties() {}
 
-    static Problem addTo(Problem problem, Study study, Band band, Strategy strategy) {
-        List<Axis> axes = study.domain().axes();
-        double slope = study.typicalVelocity() / study.domain().depth().spacing();
-        double perNode = band.energy() / study.domain().nodes();
+    static Problem addTo(Problem problem, InversionInput input, Band band, InversionOptions options) {
+        List<Axis> axes = input.domain().axes();
+        double slope = input.typicalVelocity() / input.domain().depth().spacing();
+        double perNode = band.energy() / input.domain().nodes();
 
-        double automatic = band.isClean() || strategy.misfit == Misfit.W2 ? 0 : NOISE_VARIANCES * band.noiseVariance();
+        double automatic = band.isClean() || options.misfit == Misfit.W2 ? 0 : NOISE_VARIANCES * band.noiseVariance();
         double variation =
-                strategy.totalVariation.isPresent() ? strategy.totalVariation.getAsDouble() * perNode : automatic;
+                options.totalVariation.isPresent() ? options.totalVariation.getAsDouble() * perNode : automatic;
         Problem result = problem;
         if (variation > 0) {
-            result = Roughness.totalVariation(axes, study.start(), variation / slope, CORNER * slope)
+            result = Roughness.totalVariation(axes, input.start(), variation / slope, CORNER * slope)
                     .addedTo(result);
         }
-        if (strategy.smoothness > 0) {
-            result = Roughness.smoothness(axes, study.start(), 2 * strategy.smoothness * perNode / (slope * slope))
+        if (options.smoothness > 0) {
+            result = Roughness.smoothness(axes, input.start(), 2 * options.smoothness * perNode / (slope * slope))
                     .addedTo(result);
         }
         return result;

@@ -35,36 +35,36 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
     private static final int SWEEPS_PER_STEP = 5;
 
     /** The shots that fill this rank's device cost no more time than one does. Every rank must call it. */
-    static Sampling of(Survey survey, Strategy strategy, Ranks ranks, int toFill) {
+    static Sampling of(Survey survey, InversionOptions options, Ranks ranks, int toFill) {
         // Ranks must agree, whatever their devices.
         int least = (int) Arrays.stream(ranks.ofEach(toFill)).min().orElseThrow();
         return of(
-                wanted(survey, strategy, least, ranks.size()),
+                wanted(survey, options, least, ranks.size()),
                 survey.shots().size(),
-                isEncodable(survey, strategy),
+                isEncodable(survey, options),
                 ranks);
     }
 
     /** Other misfits are not linear in the data, so sums of shots would hide what they are there to see. */
-    private static boolean isEncodable(Survey survey, Strategy strategy) {
-        return strategy.misfit == Misfit.L2 && survey.sharesReceivers();
+    private static boolean isEncodable(Survey survey, InversionOptions options) {
+        return options.misfit == Misfit.L2 && survey.sharesReceivers();
     }
 
     /** The shots in a step, on all ranks together, where so many fill each one's device. */
-    static int wanted(Survey survey, Strategy strategy, int toFill, int ranks) {
+    static int wanted(Survey survey, InversionOptions options, int toFill, int ranks) {
         int all = survey.shots().size();
-        boolean encodable = isEncodable(survey, strategy);
+        boolean encodable = isEncodable(survey, options);
         int free = (int) Math.min(
                 Math.min((double) ranks * toFill, Math.floorDiv(all, 2)),
-                strategy.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
+                options.solves * all / (SWEEPS_PER_STEP * FEWEST_STEPS));
         free -= free > ranks ? free % ranks : 0;
-        int automatic = switch (strategy.method) {
+        int automatic = switch (options.method) {
             case NGD, ADAM ->
                 Math.max(free, encodable ? Math.ceilDiv(all, MOST_ENCODED) : Math.max(2, all / SHOTS_PER_MEMBER));
             case LBFGS, GD -> all;
         };
-        int shots = strategy.shots.orElse(automatic);
-        if (shots < all && strategy.method == Method.LBFGS) {
+        int shots = options.shots.orElse(automatic);
+        if (shots < all && options.method == Method.LBFGS) {
             throw new InputException(
                     "L-BFGS compares one step's gradient with the next, so it needs all %d shots in each.", all);
         }
@@ -101,9 +101,9 @@ record Sampling(Kind kind, int shots, int all, Ranks ranks) {
         return epoch * Math.ceilDiv(SHORTEST_WINDOW, epoch);
     }
 
-    Supplier<Experiment> experiments(Band band, RandomGenerator random) {
+    Supplier<MiniBatch> miniBatches(Band band, RandomGenerator random) {
         return switch (kind) {
-            case WHOLE -> () -> Experiment.of(band.survey(), band.observed(), ranks.share(all), 1);
+            case WHOLE -> () -> MiniBatch.of(band.survey(), band.observed(), ranks.share(all), 1);
             case ENCODED -> new EncodedShots(band, shots, random, ranks);
             case SUBSET -> new ShotSubsets(band.survey(), band.observed(), shots, random, ranks);
         };

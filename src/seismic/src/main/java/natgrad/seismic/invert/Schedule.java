@@ -32,31 +32,31 @@ record Schedule(double[] cutoffs, double floor) {
 
     private static final double FEWEST_POINTS = 3.2;
 
-    static Schedule of(Study study, Strategy strategy) {
+    static Schedule of(InversionInput input, InversionOptions options) {
         return of(
-                study,
-                strategy,
-                Noise.overSignal(study.survey(), study.observed(), study.range().fastest(), study.ranks()));
+                input,
+                options,
+                Noise.overSignal(input.survey(), input.observed(), input.range().fastest(), input.ranks()));
     }
 
     /** The survey of the widest band that any data could give. It reads none. */
-    static Survey widest(Study study, Strategy strategy) {
-        Schedule clean = of(study, strategy, 0);
-        return Band.survey(study, clean.floor, clean.cutoffs[clean.cutoffs.length - 1]);
+    static Survey widest(InversionInput input, InversionOptions options) {
+        Schedule clean = of(input, options, 0);
+        return Band.survey(input, clean.floor, clean.cutoffs[clean.cutoffs.length - 1]);
     }
 
-    private static Schedule of(Study study, Strategy strategy, double noise) {
-        Wavelet wavelet = study.survey().wavelet();
+    private static Schedule of(InversionInput input, InversionOptions options, double noise) {
+        Wavelet wavelet = input.survey().wavelet();
         double noiseFloor =
-                Math.min(1, (strategy.estimatesWavelet ? ESTIMATED_FLOOR : CLEAN_FLOOR) + NOISE_FLOOR * noise);
-        double top = strategy.whitening
+                Math.min(1, (options.estimatesWavelet ? ESTIMATED_FLOOR : CLEAN_FLOOR) + NOISE_FLOOR * noise);
+        double top = options.whitening
                 ? Math.min(
                         TOP * wavelet.highestFrequency(),
-                        study.range().slowest()
-                                / (FEWEST_POINTS * study.domain().coarsestSpacing()))
+                        input.range().slowest()
+                                / (FEWEST_POINTS * input.domain().coarsestSpacing()))
                 : Double.POSITIVE_INFINITY;
-        DoubleStream low = strategy.bands != null
-                ? Arrays.stream(strategy.bands)
+        DoubleStream low = options.bands != null
+                ? Arrays.stream(options.bands)
                 : Arrays.stream(LOW_BANDS)
                         .map(share -> share * wavelet.highestFrequency())
                         .filter(cutoff -> cutoff >= wavelet.peakFrequency()
@@ -64,6 +64,6 @@ record Schedule(double[] cutoffs, double floor) {
         return new Schedule(
                 DoubleStream.concat(low.filter(cutoff -> cutoff < top), DoubleStream.of(top))
                         .toArray(),
-                strategy.whitening ? noiseFloor : Double.POSITIVE_INFINITY);
+                options.whitening ? noiseFloor : Double.POSITIVE_INFINITY);
     }
 }

@@ -18,7 +18,7 @@ import natgrad.seismic.cluster.Ranks;
  * patch no shot comes twice before all have come once. If the ranks can draw as many each, each cuts its own shots into
  * patches, and they draw from different parts of them. Otherwise all make one process's draw, and each fires its own part.
  */
-final class ShotSubsets implements Supplier<Experiment> {
+final class ShotSubsets implements Supplier<MiniBatch> {
     private final Survey survey;
     private final Gathers observed;
     private final RandomGenerator random;
@@ -79,10 +79,10 @@ final class ShotSubsets implements Supplier<Experiment> {
     }
 
     @Override
-    public Experiment get() {
+    public MiniBatch get() {
         int[] chosen =
                 patches.stream().mapToInt(Patch::next).filter(ranks::owns).toArray();
-        return Experiment.of(
+        return MiniBatch.of(
                 survey, observed, chosen, (double) survey.shots().size() / (patches.size() * drawers.size()));
     }
 

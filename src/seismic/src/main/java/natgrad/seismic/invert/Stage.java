@@ -13,9 +13,9 @@ import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.cluster.SummedCounts;
 import natgrad.seismic.cluster.SummedProblem;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 
 /** The optimisation of one band. */
 final class Stage {
@@ -33,38 +33,38 @@ final class Stage {
     private static final double OVERFITTED = 0.8;
 
     final Band band;
-    private final Study study;
-    private final Strategy strategy;
+    private final InversionInput input;
+    private final InversionOptions options;
     private final Sampling sampling;
-    private final Mesh mesh;
+    private final BandGrid grid;
     private final boolean last;
 
-    Stage(Study study, Strategy strategy, Sampling sampling, Band band, boolean last) {
-        this.study = study;
-        this.strategy = strategy;
+    Stage(InversionInput input, InversionOptions options, Sampling sampling, Band band, boolean last) {
+        this.input = input;
+        this.options = options;
         this.band = band;
         this.last = last;
         this.sampling = sampling;
-        this.mesh = last ? Mesh.whole(study.domain()) : Mesh.forBand(study, band);
+        this.grid = last ? BandGrid.whole(input.domain()) : BandGrid.forBand(input, band);
     }
 
     /** The plan for this band and its grid. It goes by the study's start, so a resumed run comes to the same one. */
     Plan plan(Plan whole, Workload workload) {
-        return whole.forBand(mesh.domain(), band.survey(), workload.near(mesh.model(study.start())));
+        return whole.forBand(grid.domain(), band.survey(), workload.near(grid.model(input.start())));
     }
 
     /** The solves that it takes to begin: the illumination, and the first misfit and gradient. */
-    static double leastSolves(Plan plan, Strategy strategy, Sampling sampling) {
-        int probes = strategy.illumination ? Illumination.probes(plan.survey()).shots() : 0;
+    static double leastSolves(Plan plan, InversionOptions options, Sampling sampling) {
+        int probes = options.illumination ? Illumination.probes(plan.survey()).shots() : 0;
         return (2 + plan.memory().replays()) * (probes + sampling.shots()) / sampling.all();
     }
 
     /** The same up to the end of the first step. A band with less to spend could change nothing. */
-    static double firstStepSolves(Plan plan, Strategy strategy, Sampling sampling) {
+    static double firstStepSolves(Plan plan, InversionOptions options, Sampling sampling) {
         Problem.Prices prices = plan.prices(sampling.share());
-        double step = prices.loss() + (strategy.method == Method.NGD ? prices.gramProduct() : prices.gradient());
+        double step = prices.loss() + (options.method == Method.NGD ? prices.gramProduct() : prices.gradient());
         double recomputed = prices.gradient() - 1 - plan.memory().replays();
-        return leastSolves(plan, strategy, sampling) + (recomputed + step) * sampling.shots() / sampling.all();
+        return leastSolves(plan, options, sampling) + (recomputed + step) * sampling.shots() / sampling.all();
     }
 
     /**
@@ -79,21 +79,21 @@ final class Stage {
             Consumer<Iterate> observer,
             Checkpoints checkpoints) {
         try (WaveSolver solver = new WaveSolver(plan)) {
-            double[] scales = strategy.illumination && strategy.method != Method.ADAM
-                    ? Illumination.scales(study, band, mesh, solver, velocity, random)
+            double[] scales = options.illumination && options.method != Method.ADAM
+                    ? Illumination.scales(input, band, grid, solver, velocity, random)
                     : Vectors.filled(velocity.length, 1);
             Problem waves = new SummedProblem(
-                    new WaveProblem(solver, sampling.experiments(band, random), strategy.misfit), study.ranks());
-            Problem problem = Penalties.addTo(mesh.coarse() ? waves.through(mesh.map()) : waves, study, band, strategy);
-            Recipe recipe = new Recipe(strategy, sampling, study.typicalVelocity());
+                    new WaveProblem(solver, sampling.miniBatches(band, random), options.misfit), input.ranks());
+            Problem problem = Penalties.addTo(grid.coarse() ? waves.through(grid.map()) : waves, input, band, options);
+            OptimiserFactory factory = new OptimiserFactory(options, sampling, input.typicalVelocity());
             double spent = waves.solves();
             UnaryOperator<Iterate> inFull =
                     it -> new Iterate(it.iteration(), it.parameters(), it.loss(), spent + it.solves(), it.seconds());
             Plateaus plateaus = plateaus();
             Predicate<Iterate> done = last ? fitted(plateaus) : warmedUp();
             Optimizer.Result result = new Optimizer(
-                            recipe.descent(scales),
-                            recipe.stepRule(plateaus::count),
+                            factory.descent(scales),
+                            factory.stepRule(plateaus::count),
                             new Stopping(budget - spent, Integer.MAX_VALUE, 0, iterate -> {
                                 plateaus.add(iterate.loss());
                                 return done.test(iterate);
@@ -101,11 +101,11 @@ final class Stage {
                     .minimise(
                             problem,
                             velocity,
-                            study.bounds(),
+                            input.bounds(),
                             iterate -> observer.accept(inFull.apply(iterate)),
                             checkpoints,
                             plateaus,
-                            new SummedCounts(solver, study.ranks()));
+                            new SummedCounts(solver, input.ranks()));
             return new Optimizer.Result(inFull.apply(result.last()), result.reason());
         }
     }
@@ -123,7 +123,7 @@ final class Stage {
 
     private Predicate<Iterate> fitted(Plateaus plateaus) {
         // One subset's misfit says too little about the whole survey's.
-        double noise = strategy.misfit == Misfit.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
+        double noise = options.misfit == Misfit.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
         return iterate ->
                 plateaus.count() >= (sampling.isRandom() ? LAST_PLATEAU : 1) || iterate.loss() < OVERFITTED * noise;
     }

@@ -13,27 +13,27 @@ import natgrad.core.problem.Evaluation;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.cluster.Ranks;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Wavefields;
+import natgrad.seismic.engine.LinearisedModelling;
+import natgrad.seismic.engine.WaveSolver;
 
 /** Waveform inversion as a {@link Problem}: the parameters are the velocity model, and the state is the traces. */
 public final class WaveProblem implements Problem {
     private final WaveSolver solver;
-    private final Supplier<Experiment> experiments;
+    private final Supplier<MiniBatch> miniBatches;
     private final Misfit misfit;
-    private Experiment experiment;
+    private MiniBatch miniBatch;
 
     /** Least squares over the whole survey. */
     public WaveProblem(WaveSolver solver, Gathers observed) {
-        this(solver, () -> Experiment.whole(solver.plan().survey(), observed, Ranks.ALONE), Misfit.L2);
+        this(solver, () -> MiniBatch.whole(solver.plan().survey(), observed, Ranks.ALONE), Misfit.L2);
     }
 
     /** Takes an experiment now, and another at each {@link #redraw}. */
-    public WaveProblem(WaveSolver solver, Supplier<Experiment> experiments, Misfit misfit) {
+    public WaveProblem(WaveSolver solver, Supplier<MiniBatch> miniBatches, Misfit misfit) {
         this.solver = solver;
-        this.experiments = experiments;
+        this.miniBatches = miniBatches;
         this.misfit = misfit;
-        this.experiment = experiments.get();
+        this.miniBatch = miniBatches.get();
     }
 
     @Override
@@ -48,46 +48,46 @@ public final class WaveProblem implements Problem {
 
     @Override
     public Prices prices() {
-        double sweep = (double) experiment.shots().size()
+        double sweep = (double) miniBatch.shots().size()
                 / solver.plan().survey().shots().size();
-        Prices sweeps = solver.plan().prices(experiment.shots().size());
+        Prices sweeps = solver.plan().prices(miniBatch.shots().size());
         return new Prices(sweep * sweeps.loss(), sweep * sweeps.gradient(), sweep * sweeps.gramProduct());
     }
 
     @Override
     public void redraw() {
-        experiment = experiments.get();
+        miniBatch = miniBatches.get();
     }
 
     @Override
     public Evaluation evaluate(double[] velocity, Need need) {
-        return new Point(velocity, experiment, need);
+        return new Point(velocity, miniBatch, need);
     }
 
     private final class Point implements Evaluation {
         private final double[] velocity;
-        private final Experiment drawn;
-        private final Supplier<Wavefields> wavefields;
+        private final MiniBatch drawn;
+        private final Supplier<LinearisedModelling> modelling;
         private final Supplier<double[]> gradient;
         private final double[] misfits;
 
         /** The adjoint sources that came with the loss, for no more shots than run at once. The gradient takes them. */
         private final Map<Integer, float[]> derivatives = new ConcurrentHashMap<>();
 
-        Point(double[] velocity, Experiment drawn, Need need) {
+        Point(double[] velocity, MiniBatch drawn, Need need) {
             this.velocity = velocity;
             this.drawn = drawn;
             this.misfits = new double[drawn.shots().size()];
-            this.wavefields = new Lazy<>(() -> solver.in(velocity, drawn.shots()));
-            this.gradient = new Lazy<>(() -> Vectors.scale(
-                    drawn.weight(), wavefields.get().migrate(need == Need.JACOBIAN, this::adjointSource)));
+            this.modelling = new Lazy<>(() -> solver.in(velocity, drawn.shots()));
+            this.gradient = new Lazy<>(() ->
+                    Vectors.scale(drawn.weight(), modelling.get().migrate(need == Need.JACOBIAN, this::adjointSource)));
             if (!solver.supports(velocity)) {
                 // A trial that would blow up is rejected without being run.
                 Arrays.fill(misfits, Double.POSITIVE_INFINITY);
             } else if (need == Need.GRADIENT) {
                 var _ = gradient.get();
             } else {
-                wavefields.get().visit(need == Need.JACOBIAN, (shot, modelled) -> {
+                modelling.get().visit(need == Need.JACOBIAN, (shot, modelled) -> {
                     float[] derivative = compare(shot, modelled);
                     if (need == Need.JACOBIAN && shot < solver.plan().shotsAtOnce()) {
                         derivatives.put(shot, derivative);
@@ -130,7 +130,7 @@ public final class WaveProblem implements Problem {
 
         @Override
         public LinearOperator gram(Metric metric) {
-            return wavefields.get().gram(metric).scaled(drawn.weight());
+            return modelling.get().gram(metric).scaled(drawn.weight());
         }
     }
 }

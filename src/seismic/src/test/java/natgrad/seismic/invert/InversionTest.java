@@ -27,14 +27,14 @@ import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.VelocityRange;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.synthetic.FoldedLayers;
-import natgrad.seismic.wave.Backends;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.VelocityRange;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -73,9 +73,9 @@ class InversionTest {
         }
     }
 
-    static Study study(Survey survey, List<float[]> data) {
+    static InversionInput input(Survey survey, List<float[]> data) {
         double[] start = EARTH.start();
-        return new Study(
+        return new InversionInput(
                 DOMAIN,
                 survey,
                 data::get,
@@ -83,10 +83,10 @@ class InversionTest {
                 Bounds.between(start.length, 1500, 4500).fixing(node -> DOMAIN.depthOf(node) < 100, start));
     }
 
-    private static Inversion.Result invert(Study study, Strategy strategy) {
-        Inversion.Result result = new Inversion(Backends.cpu(), study, Numerics.AUTOMATIC, strategy).run(_ -> {});
-        assertThat(result.solves()).isLessThanOrEqualTo(strategy.solves() + 1e-9);
-        assertThat(study.bounds().project(result.velocity())).isEqualTo(result.velocity());
+    private static Inversion.Result invert(InversionInput input, InversionOptions options) {
+        Inversion.Result result = new Inversion(Backends.cpu(), input, Numerics.AUTOMATIC, options).run(_ -> {});
+        assertThat(result.solves()).isLessThanOrEqualTo(options.solves() + 1e-9);
+        assertThat(input.bounds().project(result.velocity())).isEqualTo(result.velocity());
         return result;
     }
 
@@ -131,13 +131,13 @@ class InversionTest {
     void noNodeBecomesTooSlowForTheGrid() {
         double[] start = Vectors.filled(TRUTH.length, 1260);
         // The sign of these data pulls the model both ways.
-        Study study = new Study(
+        InversionInput input = new InversionInput(
                 DOMAIN,
                 FIXED,
                 shot -> Floats.scale(-1, DATA.get(shot)),
                 start,
                 Bounds.between(start.length, 300, 4500));
-        Inversion.Result result = invert(study, new Strategy(6).bands());
+        Inversion.Result result = invert(input, new InversionOptions(6).bands());
         assertThat(Arrays.stream(result.velocity()).min().orElseThrow())
                 .isCloseTo(result.plan().slowestVelocity(), withinPercentage(0.5));
     }
@@ -147,9 +147,9 @@ class InversionTest {
         List<float[]> data = DATA.stream().map(float[]::clone).toList();
         Inversion inversion = new Inversion(
                 Backends.cpu(),
-                study(FIXED, data),
+                input(FIXED, data),
                 Numerics.AUTOMATIC,
-                new Strategy(30).whitening(false).bands(3));
+                new InversionOptions(30).whitening(false).bands(3));
         List<Double> misfits = new ArrayList<>();
         assertThatThrownBy(() -> inversion.run(step -> {
                     misfits.add(step.misfit());
@@ -161,32 +161,34 @@ class InversionTest {
 
     @Test
     void theDefaultBeatsLbfgsIsNearAdamAndThePublishedMethodBeatsGradientDescent() {
-        Study study = study(FIXED, DATA);
-        double natural = error(invert(study, new Strategy(30)));
-        assertThat(natural).isLessThan(0.6).isLessThan(error(invert(study, new Strategy(30).method(Method.LBFGS))));
+        InversionInput input = input(FIXED, DATA);
+        double natural = error(invert(input, new InversionOptions(30)));
+        assertThat(natural)
+                .isLessThan(0.6)
+                .isLessThan(error(invert(input, new InversionOptions(30).method(Method.LBFGS))));
         // On a model this small Adam is ahead, with 0.51 of the start's error against 0.56.
-        assertThat(natural).isLessThan(1.15 * error(invert(study, new Strategy(30).method(Method.ADAM))));
+        assertThat(natural).isLessThan(1.15 * error(invert(input, new InversionOptions(30).method(Method.ADAM))));
         // With no low bands, the published method needs a start that does not skip cycles.
-        Study near = new Study(
+        InversionInput near = new InversionInput(
                 DOMAIN,
                 FIXED,
                 DATA::get,
-                Vectors.add(TRUTH, 0.3, Vectors.subtract(study.start(), TRUTH)),
-                study.bounds());
-        assertThat(invert(near, Strategy.published(60)).misfit())
-                .isLessThan(
-                        invert(near, Strategy.published(60).method(Method.GD)).misfit());
+                Vectors.add(TRUTH, 0.3, Vectors.subtract(input.start(), TRUTH)),
+                input.bounds());
+        assertThat(invert(near, InversionOptions.published(60)).misfit())
+                .isLessThan(invert(near, InversionOptions.published(60).method(Method.GD))
+                        .misfit());
     }
 
     @ParameterizedTest
     @CsvSource({"h1, L2, 1", "w2, W2, 2", "l2, HUBER, 2", "l2, L2, 8"})
     void otherMetricsMisfitsAndBatchesImproveTheModel(String metric, Misfit misfit, int shots) {
-        Strategy strategy = new Strategy(40)
+        InversionOptions options = new InversionOptions(40)
                 .metric(TraceMetrics.named(metric, FIXED.wavelet()))
                 .misfit(misfit)
                 .shots(shots)
                 .bands();
-        assertThat(error(invert(study(FIXED, DATA), strategy))).isLessThan(0.9);
+        assertThat(error(invert(input(FIXED, DATA), options))).isLessThan(0.9);
     }
 
     @ParameterizedTest
@@ -200,14 +202,14 @@ class InversionTest {
     })
     void aResumedRunEndsWithTheSameBits(Method method, String metric, int shots, boolean field, int solves) {
         Survey survey = field ? survey(true, FIXED.wavelet()) : FIXED;
-        Strategy strategy = new Strategy(solves)
+        InversionOptions options = new InversionOptions(solves)
                 .method(method)
                 .metric(TraceMetrics.named(metric, survey.wavelet()))
                 .shots(shots)
                 .bands(3)
                 .estimatesWavelet(field);
         Inversion inversion = new Inversion(
-                Backends.cpu(), study(survey, field ? model(survey, TRUTH) : DATA), Numerics.AUTOMATIC, strategy);
+                Backends.cpu(), input(survey, field ? model(survey, TRUTH) : DATA), Numerics.AUTOMATIC, options);
         List<List<double[]>> states = new ArrayList<>();
         List<String> steps = new ArrayList<>();
         Function<Inversion.Progress, String> shown =
@@ -238,8 +240,8 @@ class InversionTest {
         List<float[]> spoilt = DATA.stream()
                 .map(gather -> Floats.of(gather.length, i -> i % 161 > 145 ? 0.1 * Floats.maxAbs(gather) : gather[i]))
                 .toList();
-        Inversion.Result result =
-                invert(study(gated, spoilt), new Strategy(20).whitening(false).bands(3, 5));
+        Inversion.Result result = invert(
+                input(gated, spoilt), new InversionOptions(20).whitening(false).bands(3, 5));
         assertThat(error(result)).isLessThan(0.9);
         assertThat(result.misfit()).isLessThan(0.1);
     }
@@ -247,15 +249,16 @@ class InversionTest {
     @Test
     void aTowedSpreadInvertsBySubsets() {
         Survey towed = survey(true, FIXED.wavelet());
-        assertThat(error(invert(study(towed, model(towed, TRUTH)), new Strategy(40))))
+        assertThat(error(invert(input(towed, model(towed, TRUTH)), new InversionOptions(40))))
                 .isLessThan(0.85);
     }
 
     @Test
     void aSeedRepeatsToTheBitAndTheAmplitudeDoesNotMatter() {
-        double[] first = invert(study(FIXED, DATA), new Strategy(6)).velocity();
-        assertThat(invert(study(FIXED, DATA), new Strategy(6)).velocity()).isEqualTo(first);
-        assertThat(invert(study(FIXED, DATA), new Strategy(6).seed(2)).velocity())
+        double[] first = invert(input(FIXED, DATA), new InversionOptions(6)).velocity();
+        assertThat(invert(input(FIXED, DATA), new InversionOptions(6)).velocity())
+                .isEqualTo(first);
+        assertThat(invert(input(FIXED, DATA), new InversionOptions(6).seed(2)).velocity())
                 .isNotEqualTo(first);
         Survey faint = survey(
                 false,
@@ -263,12 +266,12 @@ class InversionTest {
                         Vectors.scale(1e-12, FIXED.wavelet().samples()),
                         FIXED.wavelet().interval()));
         double[] scaled = invert(
-                        study(
+                        input(
                                 faint,
                                 DATA.stream()
                                         .map(gather -> Floats.scale(1e-12, gather))
                                         .toList()),
-                        new Strategy(6))
+                        new InversionOptions(6))
                 .velocity();
         assertThat(Vectors.relativeError(scaled, first)).isLessThan(1e-3);
     }
@@ -277,7 +280,7 @@ class InversionTest {
     void anyBudgetIsKept(@ForAll @IntRange(min = 2, max = 12) int solves, @ForAll Method method) {
         // All shots in each step take 5.3 solves to make one.
         boolean whole = method == Method.LBFGS || method == Method.GD;
-        assertThat(invert(study(FIXED, DATA), new Strategy(solves + (whole ? 4 : 0)).method(method))
+        assertThat(invert(input(FIXED, DATA), new InversionOptions(solves + (whole ? 4 : 0)).method(method))
                         .reason())
                 .isEqualTo(StopReason.BUDGET);
     }
@@ -289,7 +292,7 @@ class InversionTest {
         double noise = Vectors.norm(Vectors.subtract(Floats.join(noisy), Floats.join(DATA)));
         assertThat(Noise.beforeArrivals(FIXED, noisy::get, 4500, Ranks.ALONE))
                 .isCloseTo(noise * noise / (8 * 40 * 161), withinPercentage(10));
-        Inversion.Result result = invert(study(FIXED, noisy), new Strategy(2000));
+        Inversion.Result result = invert(input(FIXED, noisy), new InversionOptions(2000));
         assertThat(result.reason()).isEqualTo(StopReason.LEVELLED_OFF);
         assertThat(result.misfit()).isCloseTo(noise / Vectors.norm(Floats.join(noisy)), withinPercentage(3));
         assertThat(error(result)).isLessThan(0.9);
@@ -298,7 +301,7 @@ class InversionTest {
     @Test
     void filteringTheDataIsFiringTheFilteredWavelet() {
         for (double cutoff : new double[] {3, 18}) {
-            Band band = Band.of(study(FIXED, DATA), 1e-5, cutoff, Long.MAX_VALUE);
+            Band band = Band.of(input(FIXED, DATA), 1e-5, cutoff, Long.MAX_VALUE);
             Plan whole = new Plan(
                     Backends.cpu(),
                     DOMAIN,
@@ -319,32 +322,35 @@ class InversionTest {
 
     @Test
     void drawsAverageToTheWholeSurveyAndPenalisedGradientsAreExact() {
-        Study study = study(FIXED, DATA);
-        Band band = Band.of(study, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Long.MAX_VALUE);
+        InversionInput input = input(FIXED, DATA);
+        Band band = Band.of(input, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Long.MAX_VALUE);
         try (WaveSolver solver = new WaveSolver(new Plan(
                 Backends.cpu(),
                 DOMAIN,
                 FIXED,
-                study.range(),
+                input.range(),
                 Numerics.AUTOMATIC,
                 Workload.of(Problem.Need.GRADIENT, FIXED)))) {
             Problem whole = new WaveProblem(solver, DATA::get);
-            double loss = whole.evaluate(study.start(), Problem.Need.LOSS).loss();
+            double loss = whole.evaluate(input.start(), Problem.Need.LOSS).loss();
             for (boolean encoded : List.of(true, false)) {
                 Problem drawn = new WaveProblem(
                         solver,
-                        Sampling.of(2, 8, encoded, Ranks.ALONE).experiments(band, new SplittableRandom(1)),
+                        Sampling.of(2, 8, encoded, Ranks.ALONE).miniBatches(band, new SplittableRandom(1)),
                         Misfit.L2);
                 double sum = 0;
                 for (int draw = 0; draw < 40; draw++, drawn.redraw()) {
-                    sum += drawn.evaluate(study.start(), Problem.Need.LOSS).loss();
+                    sum += drawn.evaluate(input.start(), Problem.Need.LOSS).loss();
                 }
                 assertThat(sum / 40).isCloseTo(loss, withinPercentage(encoded ? 5 : 1e-6));
             }
             Problem penalised = Penalties.addTo(
-                    whole, study, band, new Strategy(1).totalVariation(0.1).smoothness(1));
-            double[] towardsTruth = Vectors.subtract(TRUTH, study.start());
-            double[] point = Vectors.add(study.start(), 0.5, towardsTruth);
+                    whole,
+                    input,
+                    band,
+                    new InversionOptions(1).totalVariation(0.1).smoothness(1));
+            double[] towardsTruth = Vectors.subtract(TRUTH, input.start());
+            double[] point = Vectors.add(input.start(), 0.5, towardsTruth);
             assertThat(DerivativeChecks.taylor(penalised, point, Vectors.scale(0.1, towardsTruth), 4)
                             .isSecondOrder(2e-3))
                     .isTrue();

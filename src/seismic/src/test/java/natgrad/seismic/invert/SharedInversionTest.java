@@ -31,13 +31,13 @@ import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.SummedProblem;
 import natgrad.seismic.cluster.ThreadRanks;
+import natgrad.seismic.engine.Backends;
+import natgrad.seismic.engine.MemoryUse;
+import natgrad.seismic.engine.Numerics;
+import natgrad.seismic.engine.Plan;
+import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.engine.Workload;
 import natgrad.seismic.synthetic.AddedNoise;
-import natgrad.seismic.wave.Backends;
-import natgrad.seismic.wave.MemoryUse;
-import natgrad.seismic.wave.Numerics;
-import natgrad.seismic.wave.Plan;
-import natgrad.seismic.wave.WaveSolver;
-import natgrad.seismic.wave.Workload;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -46,19 +46,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SharedInversionTest {
-    private static final Study WHOLE = InversionTest.study(FIXED, DATA);
+    private static final InversionInput WHOLE = InversionTest.input(FIXED, DATA);
 
     /** A study that fails if it is asked for another rank's shot. */
-    private static Study share(Study study, Ranks ranks) {
+    private static InversionInput share(InversionInput input, Ranks ranks) {
         Gathers own = shot -> {
             assertThat(shot % ranks.size()).as("the owner of shot %d", shot).isEqualTo(ranks.rank());
-            return study.observed().gather(shot);
+            return input.observed().gather(shot);
         };
-        return new Study(study.domain(), study.survey(), own, study.start(), study.bounds(), ranks);
+        return new InversionInput(input.domain(), input.survey(), own, input.start(), input.bounds(), ranks);
     }
 
-    private static Inversion inversion(Study study, Strategy strategy) {
-        return new Inversion(Backends.cpu(), study, Numerics.AUTOMATIC, strategy);
+    private static Inversion inversion(InversionInput input, InversionOptions options) {
+        return new Inversion(Backends.cpu(), input, Numerics.AUTOMATIC, options);
     }
 
     /** The result, which must be the same to the bit on every rank. */
@@ -80,7 +80,7 @@ class SharedInversionTest {
                 .survey();
         assertThat(ThreadRanks.run(
                         3,
-                        ranks -> Sampling.of(survey, new Strategy(400), ranks, 5 + ranks.rank())
+                        ranks -> Sampling.of(survey, new InversionOptions(400), ranks, 5 + ranks.rank())
                                 .share()))
                 .containsOnly(5);
     }
@@ -97,7 +97,7 @@ class SharedInversionTest {
             Problem problem = new SummedProblem(
                     new WaveProblem(
                             solver,
-                            () -> Experiment.whole(FIXED, share(WHOLE, ranks).observed(), ranks),
+                            () -> MiniBatch.whole(FIXED, share(WHOLE, ranks).observed(), ranks),
                             Misfit.L2),
                     ranks);
             Evaluation at = problem.evaluate(WHOLE.start(), Problem.Need.JACOBIAN);
@@ -127,15 +127,15 @@ class SharedInversionTest {
         Survey survey = InversionTest.survey(field, FIXED.wavelet());
         List<float[]> data = InversionTest.model(survey, TRUTH);
         new AddedNoise(0.1, 0, 1).addTo(survey, data);
-        Study study = InversionTest.study(survey, data);
-        Strategy strategy =
-                new Strategy(solves).method(method).shots(shots).bands().estimatesWavelet(field);
-        Inversion.Result alone = inversion(study, strategy).run(_ -> {});
+        InversionInput input = InversionTest.input(survey, data);
+        InversionOptions options =
+                new InversionOptions(solves).method(method).shots(shots).bands().estimatesWavelet(field);
+        Inversion.Result alone = inversion(input, options).run(_ -> {});
         Inversion.Result shared =
-                agreed(3, ranks -> inversion(share(study, ranks), strategy).run(_ -> {}));
+                agreed(3, ranks -> inversion(share(input, ranks), options).run(_ -> {}));
         assertThat(Vectors.relativeError(
-                        Vectors.subtract(shared.velocity(), study.start()),
-                        Vectors.subtract(alone.velocity(), study.start())))
+                        Vectors.subtract(shared.velocity(), input.start()),
+                        Vectors.subtract(alone.velocity(), input.start())))
                 .isLessThan(1e-3);
         assertThat(shared.solves()).isCloseTo(alone.solves(), within(1e-9));
         assertThat(shared.misfit()).isCloseTo(alone.misfit(), withinPercentage(0.1));
@@ -145,25 +145,25 @@ class SharedInversionTest {
     void ranksLeaveAsManyStepsInTheBudgetAsOneProcessHas() {
         assertThat(ThreadRanks.run(
                         6,
-                        ranks ->
-                                inversion(share(WHOLE, ranks), new Strategy(50)).shotsInStep()))
-                .containsOnly(inversion(WHOLE, new Strategy(50)).shotsInStep());
+                        ranks -> inversion(share(WHOLE, ranks), new InversionOptions(50))
+                                .shotsInStep()))
+                .containsOnly(inversion(WHOLE, new InversionOptions(50)).shotsInStep());
     }
 
     @Test
     void aRunGoesOnToTheSameBitsWithAsManyRanksAndWithinItsBudgetWithOthers() {
         Survey towed = InversionTest.survey(true, FIXED.wavelet());
-        Study study = InversionTest.study(towed, InversionTest.model(towed, TRUTH));
-        Strategy strategy = new Strategy(22).bands(3);
+        InversionInput input = InversionTest.input(towed, InversionTest.model(towed, TRUTH));
+        InversionOptions options = new InversionOptions(22).bands(3);
         List<List<double[]>> states = new ArrayList<>();
         Inversion.Result unbroken = agreed(
                 3,
-                ranks -> inversion(share(study, ranks), strategy)
+                ranks -> inversion(share(input, ranks), options)
                         .run(_ -> {}, ranks.isFirst() ? new Checkpoints(List.of(), states::add) : Checkpoints.NONE));
-        Function<Ranks, Inversion.Result> resume = ranks -> inversion(share(study, ranks), strategy)
+        Function<Ranks, Inversion.Result> resume = ranks -> inversion(share(input, ranks), options)
                 .run(_ -> {}, new Checkpoints(states.get(states.size() - 4), _ -> {}));
         assertThat(agreed(3, resume).velocity()).isEqualTo(unbroken.velocity());
-        double atStart = inversion(study, new Strategy(1)).run(_ -> {}).misfit();
+        double atStart = inversion(input, new InversionOptions(1)).run(_ -> {}).misfit();
         for (int size : new int[] {1, 8}) {
             Inversion.Result resumed = agreed(size, resume);
             assertThat(resumed.solves()).isBetween(18.0, 22.0);
@@ -173,13 +173,14 @@ class SharedInversionTest {
 
     @Test
     void ranksWithDifferentMemoryStayInStepAndWithinTheBudget() {
-        Strategy strategy = new Strategy(16).shots(8).cgIterations(2).bands();
-        MemoryUse roomy = inversion(WHOLE, strategy).plan().memory();
+        InversionOptions options =
+                new InversionOptions(16).shots(8).cgIterations(2).bands();
+        MemoryUse roomy = inversion(WHOLE, options).plan().memory();
         List<Long> planned = Collections.synchronizedList(new ArrayList<>());
         Inversion.Result result = agreed(2, ranks -> {
             Numerics numerics =
                     Numerics.AUTOMATIC.withMemory(roomy.most() - (ranks.isFirst() ? 0 : 2 * roomy.device() / 3));
-            Inversion inversion = new Inversion(Backends.cpu(), share(WHOLE, ranks), numerics, strategy);
+            Inversion inversion = new Inversion(Backends.cpu(), share(WHOLE, ranks), numerics, options);
             planned.add(inversion.plan().memory().device());
             return inversion.run(_ -> {});
         });
@@ -213,7 +214,7 @@ class SharedInversionTest {
         List<Long> nextDraws = ThreadRanks.run(size, ranks -> {
             Sampling sampling = Sampling.of(wanted, all, encoded, ranks);
             RandomGenerator random = new SplittableRandom(1);
-            Supplier<Experiment> draws = sampling.experiments(band, random);
+            Supplier<MiniBatch> draws = sampling.miniBatches(band, random);
             for (int step = 0; step < all; step++) {
                 List<Shot> shots = draws.get().shots();
                 assertThat(shots).hasSizeLessThanOrEqualTo(sampling.share());
@@ -238,7 +239,7 @@ class SharedInversionTest {
         Band area = band(IntStream.range(0, 64)
                 .mapToObj(shot -> Spread.point(shot % 8, shot >> 3, 1))
                 .toList());
-        Supplier<Experiment> draws = Sampling.of(4, 64, false, Ranks.ALONE).experiments(area, new SplittableRandom(1));
+        Supplier<MiniBatch> draws = Sampling.of(4, 64, false, Ranks.ALONE).miniBatches(area, new SplittableRandom(1));
         for (int step = 0; step < 20; step++) {
             assertThat(draws.get().shots().stream()
                             .map(shot -> shot.sources().position(0))
@@ -251,7 +252,7 @@ class SharedInversionTest {
         assertThat(ThreadRanks.run(
                         4,
                         ranks -> (int) Sampling.of(4, 64, false, ranks)
-                                        .experiments(line, new SplittableRandom(1))
+                                        .miniBatches(line, new SplittableRandom(1))
                                         .get()
                                         .shots()
                                         .getFirst()

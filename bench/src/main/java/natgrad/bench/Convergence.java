@@ -1,8 +1,6 @@
 package natgrad.bench;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import natgrad.cli.Main;
 import natgrad.core.Axis;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
@@ -22,6 +19,7 @@ import natgrad.seismic.io.Npy;
 import natgrad.seismic.synthetic.FoldedLayers;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Runs {@code invert} by several methods and seeds, and prints medians of SSIM and model error against solves.
@@ -29,7 +27,7 @@ import org.apache.commons.csv.CSVParser;
  * first contender's model error at 100 solves is the target of the last column.
  */
 public final class Convergence {
-    private static final int[] MARKS = {25, 33, 50, 100, 400};
+    private static final int[] MARKS = {14, 20, 33, 50, 100, 400};
     private static final int TARGET_SOLVES = 100;
 
     private record Row(double solves, double error, double ssim) {}
@@ -88,36 +86,35 @@ public final class Convergence {
     }
 
     private static List<Row> invert(String job, List<String> contender, int seed, Path folder) throws IOException {
-        List<String> command =
-                new ArrayList<>(List.of("invert", job, "--device", "cpu", "--force", "-o", folder.toString()));
-        Stream.concat(
-                        Stream.of("method=" + contender.get(0), "solves=" + contender.get(1), "seed=" + seed),
-                        contender.stream().skip(3))
-                .forEach(setting -> command.addAll(List.of("--set", "inversion." + setting)));
-        StringWriter log = new StringWriter();
-        if (Main.commandLine()
-                        .setOut(new PrintWriter(log))
-                        .setErr(new PrintWriter(log))
-                        .execute(command.toArray(String[]::new))
-                != 0) {
-            throw new IllegalStateException(log.toString());
-        }
+        JsonNode summary = Invert.run(
+                Path.of(job),
+                Stream.concat(
+                                Stream.of("method=" + contender.get(0), "solves=" + contender.get(1), "seed=" + seed),
+                                contender.stream().skip(3))
+                        .map(setting -> "inversion." + setting)
+                        .toList(),
+                folder);
         try (CSVParser history = CSVParser.parse(
                 folder.resolve("history.csv"),
                 StandardCharsets.UTF_8,
                 CSVFormat.DEFAULT.builder().setHeader().get())) {
-            return history.stream()
-                    .map(row -> new Row(
-                            Double.parseDouble(row.get("solves")),
-                            Double.parseDouble(row.get("model_error")),
-                            Double.parseDouble(row.get("ssim"))))
+            return Stream.concat(
+                            history.stream()
+                                    .map(row -> new Row(
+                                            Double.parseDouble(row.get("solves")),
+                                            Double.parseDouble(row.get("model_error")),
+                                            Double.parseDouble(row.get("ssim")))),
+                            Stream.of(new Row(
+                                    summary.get("solves").asDouble(),
+                                    summary.get("model_error").asDouble(),
+                                    summary.get("ssim").asDouble())))
                     .toList();
         }
     }
 
     private static Row at(List<Row> run, int solves) {
         return run.reversed().stream()
-                .filter(row -> row.solves() <= solves)
+                .filter(row -> row.solves() <= solves + 1e-6)
                 .findFirst()
                 .orElseThrow();
     }

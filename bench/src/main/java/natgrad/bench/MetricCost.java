@@ -10,7 +10,7 @@ import natgrad.core.problem.Problem;
 import natgrad.seismic.engine.LinearisedModelling;
 import natgrad.seismic.engine.Numerics;
 import natgrad.seismic.engine.WaveSolver;
-import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.misfit.TraceMetrics;
 
 /** Prints what each trace metric adds to a Gram product. The metrics take turns, so that drifts in speed cancel. */
 public final class MetricCost {

@@ -9,8 +9,8 @@ import natgrad.cli.job.Job;
 import natgrad.core.InputException;
 import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.invert.TraceMetrics;
 import natgrad.seismic.io.Choices;
+import natgrad.seismic.misfit.TraceMetrics;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

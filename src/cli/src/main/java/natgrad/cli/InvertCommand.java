@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import natgrad.cli.job.Job;
+import natgrad.cli.report.Findings;
 import natgrad.cli.report.Run;
 import natgrad.cli.report.RunFiles;
 import natgrad.kernels.Backend;
@@ -69,5 +70,6 @@ final class InvertCommand extends JobCommand implements Runnable {
                     before.modelError(), after.modelError(), before.ssim(), after.ssim());
         }
         console.result("The results are in %s; see report.html.", folder);
+        Findings.closing(job, run).forEach(line -> console.result("%s", line));
     }
 }

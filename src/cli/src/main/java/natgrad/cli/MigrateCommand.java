@@ -6,15 +6,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Picture;
 import natgrad.cli.report.ModelPictures;
+import natgrad.core.linear.Vectors;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
-import natgrad.seismic.Wavelet;
+import natgrad.seismic.calibrate.Calibration;
+import natgrad.seismic.calibrate.Calibrator;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.cluster.World;
-import natgrad.seismic.data.WaveletEstimation;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.engine.WaveSolver;
@@ -50,8 +51,17 @@ final class MigrateCommand extends JobCommand implements Runnable {
         Plan plan = planned;
         observed.fetch();
         if (job.options().estimatesWavelet()) {
-            Wavelet wavelet = new WaveletEstimation(plan, gathers, ranks).in(job.velocity());
-            plan = plan.forBand(job.domain(), observed.survey().firing(wavelet), workload(job, observed.survey()));
+            Calibration found = new Calibrator(
+                            plan.survey(),
+                            gathers,
+                            ranks,
+                            Calibrator.Freedom.WAVELET,
+                            new int[0],
+                            Vectors.maxAbs(job.velocity()))
+                    .in(job.velocity(), List.of(plan));
+            gathers = found.corrected();
+            plan = plan.forBand(
+                    job.domain(), observed.survey().firing(found.wavelet()), workload(job, observed.survey()));
         }
         double[] image = ranks.sum(migrate(plan, job.velocity(), MiniBatch.whole(plan.survey(), gathers, ranks)));
         if (!ranks.isFirst()) {

@@ -37,11 +37,7 @@ record Observed(Observations traces, Numerics numerics) {
         int shots = once.survey().shots().size();
         long bytes = CachedGathers.bytes(once.survey(), World.ranks().share(shots), once.numerics.limit());
         return new Observed(
-                new Observations(
-                        traces.survey(),
-                        new CachedGathers(traces.gathers(), shots, bytes),
-                        traces.numbers(),
-                        traces.dead()),
+                traces.as(traces.survey(), new CachedGathers(traces.gathers(), shots, bytes)),
                 once.numerics.holding(once.numerics.held() + bytes));
     }
 
@@ -68,11 +64,7 @@ record Observed(Observations traces, Numerics numerics) {
                 .filter(components -> components.contains("not used"))
                 .ifPresent(components -> console.note("Components: %s.", components));
         return new Observed(
-                new Observations(
-                        data.bandPass().apply(edited.survey()),
-                        data.filtered(edited.gathers(), survey.time()),
-                        edited.numbers(),
-                        edited.dead()),
+                edited.as(data.bandPass().apply(edited.survey()), data.filtered(edited.gathers(), survey.time())),
                 job.numerics().holding(job.numerics().held() + heldBytes(job, edited)));
     }
 

@@ -51,8 +51,14 @@ final class PlanCommand implements Runnable {
             Plan plan = MigrateCommand.plan(job, backend, Observed.of(job, backend, console));
             show(job, plan, plan, 2 + plan.memory().replays());
         } else if (inversion) {
-            Inversion prepared = new Runner(job, backend, console).prepare(job.options());
+            Runner runner = new Runner(job, backend, console);
+            Inversion prepared = runner.prepare(job.options());
             show(job, prepared.modellingPlan(), prepared.plan(), job.options().solves());
+            console.result("held out    %,d of the shots, to test the result on", prepared.heldOut().length);
+            if (job.densityLaw() != null && job.options().isCalibrating()) {
+                console.result("density     constant or Gardner's, whichever explains the data better");
+            }
+            runner.findings().forEach(finding -> console.result("data        %s", finding));
             double slowest = prepared.modellingPlan().slowestVelocity();
             if (Arrays.stream(job.bounds().lower()).anyMatch(bound -> bound < slowest)) {
                 console.result(

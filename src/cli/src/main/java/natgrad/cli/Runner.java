@@ -7,10 +7,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import natgrad.cli.job.Job;
+import natgrad.cli.report.Findings;
 import natgrad.cli.report.Run;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.kernels.Backend;
 import natgrad.seismic.cluster.World;
+import natgrad.seismic.data.DataQuality;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.invert.InversionInput;
 import natgrad.seismic.invert.InversionOptions;
@@ -23,6 +25,7 @@ final class Runner {
     private final Backend backend;
     private final Console console;
     private final Observed observed;
+    private final List<String> findings;
     private final InversionInput study;
 
     /** Checks the job's data, which takes no solve. */
@@ -31,13 +34,24 @@ final class Runner {
         this.backend = backend;
         this.console = console;
         this.observed = Observed.cached(job, backend, console);
+        this.findings = job.data().file() == null
+                ? List.of()
+                : Findings.inData(
+                        observed.traces(),
+                        DataQuality.of(observed.survey(), observed.traces().gathers(), World.ranks()));
         this.study = new InversionInput(
                 job.domain(),
                 observed.survey(),
                 observed.traces().gathers(),
                 job.velocity(),
                 job.bounds(),
-                World.ranks());
+                World.ranks(),
+                job.densityLaw());
+    }
+
+    /** What reading the recorded data showed. */
+    List<String> findings() {
+        return findings;
     }
 
     /** Checks that a strategy can run, which takes no solve either. */
@@ -73,6 +87,7 @@ final class Runner {
             inversion.run(_ -> {}, checkpoints(saved, sink));
             return Optional.empty();
         }
+        findings.forEach(finding -> console.note("%s", finding));
         console.noteAccuracy(inversion.modellingPlan());
         if (inversion.shotsInStep() < study.ranks().size()) {
             console.note(
@@ -101,6 +116,7 @@ final class Runner {
             return Optional.of(new Run(
                     inversion.options(),
                     observed.traces(),
+                    findings,
                     result,
                     history,
                     score(study.start()),

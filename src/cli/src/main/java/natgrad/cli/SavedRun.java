@@ -18,6 +18,7 @@ import java.util.zip.CheckedOutputStream;
 import natgrad.cli.report.Run;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
+import natgrad.seismic.invert.InversionState;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.synthetic.Score;
 
@@ -33,7 +34,7 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
     private static final String SIGNATURE = "natgrad state";
 
     /** Raised whenever the file, or what any part of a run keeps in it, changes. Released formats must still be read. */
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
 
     /** The values written or read at a time. */
     private static final int BLOCK = 1 << 15;
@@ -76,7 +77,8 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
         try {
             requireIntact(file);
             try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-                if (!in.readUTF().equals(SIGNATURE) || in.readInt() != FORMAT_VERSION) {
+                int version = in.readUTF().equals(SIGNATURE) ? in.readInt() : 0;
+                if (version < 1 || version > FORMAT_VERSION) {
                     throw new InputException(
                             "%s is not a saved run that this version knows. Resume with a later one, or start again with --force.",
                             file);
@@ -85,7 +87,15 @@ record SavedRun(Map<String, String> origin, List<Run.Row> history, List<double[]
                 for (int left = in.readInt(); left > 0; left--) {
                     origin.put(in.readUTF(), new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8));
                 }
-                return new SavedRun(origin, read(in).stream().map(SavedRun::row).toList(), read(in));
+                List<Run.Row> history = read(in).stream().map(SavedRun::row).toList();
+                List<double[]> state = read(in);
+                return new SavedRun(
+                        origin,
+                        history,
+                        version == 1
+                                ? InversionState.fromFirstFormat(
+                                        state, history.getLast().solves())
+                                : state);
             }
         } catch (IOException e) {
             throw new InputException("Cannot read %s: %s", file, e);

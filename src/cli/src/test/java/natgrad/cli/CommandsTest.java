@@ -51,7 +51,11 @@ class CommandsTest {
         // Here the truth only scores, so another one changes nothing.
         here.run("model @job.toml -o @data");
         here.run("invert @job.toml -o @b "
-                + Workspace.sets("inversion.solves=50", "survey.data=@data/data.npy", "model.truth=2000"));
+                + Workspace.sets(
+                        "inversion.solves=50",
+                        "survey.data=@data/data.npy",
+                        "model.truth=2000",
+                        "model.density=constant"));
         assertThat(here.path("b/model.npy")).hasSameBinaryContentAs(here.path("a/model.npy"));
     }
 
@@ -163,7 +167,7 @@ class CommandsTest {
                         here.summary("r").get("sha256").get("model.velocity").asString())
                 .doesNotContain("<script", "http:", "https:", here.folder().toString());
         assertThat(Pattern.compile("<img src=\"data:image/png").matcher(report).results())
-                .hasSize(6);
+                .hasSize(8);
         assertThat(here.read("r/history.csv")).doesNotContain("SUM");
     }
 }

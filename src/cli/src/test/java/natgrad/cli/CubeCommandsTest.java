@@ -36,7 +36,7 @@ class CubeCommandsTest {
         assertThat(ModelFile.readCube(here.path("run/model.sgy"), null, Overrides.NONE)
                         .shape())
                 .containsExactly(24, 20, 16);
-        assertThat(here.read("run/report.html").split("<img", -1)).hasSize(7);
+        assertThat(here.read("run/report.html").split("<img", -1)).hasSize(10);
     }
 
     @Test

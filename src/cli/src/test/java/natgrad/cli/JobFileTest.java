@@ -53,7 +53,7 @@ class JobFileTest {
             data.min_offset=2000 | No trace is left
             survey.data=@start.npy | [50, 20] & [3, 25, 151]
             survey.data=@absent.sgy | absent.sgy & no such file
-            survey.wavelet.estimate=true inversion.solves=1 | With the wavelet's estimate and the final misfit
+            inversion.solves=2.5 | With the misfits of the start and the result
             grid.line.azimuth=60 | grid.line.easting is missing
             solves | section.key=value
             """)

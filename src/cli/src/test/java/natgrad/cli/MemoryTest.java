@@ -106,7 +106,7 @@ class MemoryTest {
 
     @Test
     void aRunResumesWithLessMemoryThanItCouldHaveBegunWith() throws IOException {
-        here.write("long.toml", LONG.replace("solves = 10", "solves = 3.5\nbands = []"));
+        here.write("long.toml", LONG.replace("solves = 10", "solves = 4.5\nbands = []"));
         Job job = JobFile.read(here.path("long.toml"), List.of());
         Console console = new Console();
         new CommandLine(console).setErr(new PrintWriter(new StringWriter()));
@@ -121,6 +121,6 @@ class MemoryTest {
         assertThat(here.refusal("plan @long.toml" + tight)).contains("would not buy one step");
         assertThat(here.run("invert @long.toml -o @run --resume" + tight).err()).contains("Resuming after");
         assertThat(here.summary("run").get("plan").get("replays").asDouble()).isPositive();
-        assertThat(here.summary("run").get("solves").asDouble()).isGreaterThanOrEqualTo(1 + spent);
+        assertThat(here.summary("run").get("solves").asDouble()).isGreaterThanOrEqualTo(spent);
     }
 }

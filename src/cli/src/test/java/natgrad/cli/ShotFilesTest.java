@@ -150,7 +150,7 @@ class ShotFilesTest {
     void repeatedShotsAreKeptOrStacked() {
         write("shots/first.sgy", SAMPLES, 0.5, 0, 1, 2);
         write("shots/again.sgy", SAMPLES, 1.5, 3, 4, 5);
-        assertThat(misfit("survey.data=@shots", "model.velocity=@truth.npy"))
+        assertThat(misfit("survey.data=@shots", "model.velocity=@truth.npy", "inversion.calibration=false"))
                 .isCloseTo(Math.sqrt(0.2), withinPercentage(1));
         assertThat(here.summary("run").get("shots")).hasSize(6);
         assertThat(Vectors.relativeError(image("survey.data=@shots", "data.repeats=stack"), image()))

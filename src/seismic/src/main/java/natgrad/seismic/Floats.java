@@ -39,6 +39,14 @@ public final class Floats {
         return result;
     }
 
+    public static float[] multiply(float[] x, float[] y) {
+        float[] result = new float[x.length];
+        for (int i = 0; i < x.length; i++) {
+            result[i] = x[i] * y[i];
+        }
+        return result;
+    }
+
     /** All the parts in one vector. */
     public static double[] join(List<float[]> parts) {
         double[] joined = new double
@@ -54,9 +62,14 @@ public final class Floats {
 
     /** The sum of the squares of a range of entries. */
     public static double energy(float[] x, int from, int to) {
+        return dot(x, x, from, to);
+    }
+
+    /** The sum of the products of a range of entries. */
+    public static double dot(float[] x, float[] y, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
-            sum += (double) x[i] * x[i];
+            sum += (double) x[i] * y[i];
         }
         return sum;
     }

@@ -12,6 +12,7 @@ import natgrad.seismic.data.Mute;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.io.Npy;
+import natgrad.seismic.io.csv.PicksCsv;
 import natgrad.seismic.synthetic.AddedNoise;
 
 /** Reads what a job does to its observed traces. */
@@ -49,8 +50,8 @@ final class DataSection {
                 metres * settings.optional("data.max_offset", Setting::positive).orElse(Double.POSITIVE_INFINITY);
         Mute mute = settings.has("data.mute")
                 ? new Mute(
-                        moveout(settings, "data.mute.before", speed).orElse(Mute.NONE.before()),
-                        moveout(settings, "data.mute.after", speed).orElse(Mute.NONE.after()),
+                        edge(settings, "data.mute.before", metres, speed).orElse(Mute.NONE.before()),
+                        edge(settings, "data.mute.after", metres, speed).orElse(Mute.NONE.after()),
                         settings.optional("data.mute.taper", Setting::notNegative)
                                 .orElse(DEFAULT_TAPER))
                 : Mute.NONE;
@@ -76,7 +77,15 @@ final class DataSection {
                         .orElse(null));
     }
 
-    private static Optional<Mute.Moveout> moveout(Settings settings, String table, double speed) {
+    private static Optional<Mute.Edge> edge(Settings settings, String table, double metres, double speed) {
+        if (settings.has(table + ".file")) {
+            settings.forbid(table + ".time", "give either a file of picks, or a time and a velocity.");
+            settings.forbid(table + ".velocity", "give either a file of picks, or a time and a velocity.");
+            return settings.required(table + ".file", file -> {
+                Path path = settings.input(file);
+                return new Mute.Picks(file.blame(() -> PicksCsv.read(path, metres)));
+            });
+        }
         return Optional.of(table)
                 .filter(settings::has)
                 .map(_ -> new Mute.Moveout(

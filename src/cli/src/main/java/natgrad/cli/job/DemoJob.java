@@ -47,6 +47,7 @@ public final class DemoJob {
                 Numerics.AUTOMATIC,
                 bounds,
                 options,
+                null,
                 new Provenance(Map.of(), Map.of()));
     }
 }

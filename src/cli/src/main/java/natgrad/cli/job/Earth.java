@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import natgrad.seismic.Domain;
 import natgrad.seismic.data.Projection;
 import natgrad.seismic.data.WaterBottom;
@@ -22,7 +23,8 @@ record Earth(
         double[] velocity,
         double @Nullable [] truth,
         MapSection map,
-        IntPredicate water) {
+        IntPredicate water,
+        UnaryOperator<double[]> gardner) {
     private static final Map<String, Double> SPEEDS =
             Map.of("m/s", 1.0, "km/s", 1000.0, "ft/s", LengthUnit.FEET.metres());
 
@@ -68,16 +70,20 @@ record Earth(
                                 return setting.blame(() -> Smoothing.of(grid, given, length, water));
                             })
                             .orElse(given);
+                    UnaryOperator<double[]> gardner =
+                            bottom.orElseGet(() -> WaterBottom.in(grid, given))::gardnerDensity;
                     // Only ratios of density matter, so it has no unit.
                     Domain domain = settings.optional("model.density", setting -> {
+                                if (setting.is("constant")) {
+                                    return grid;
+                                }
                                 double[] density = setting.is("gardner")
-                                        ? bottom.orElseGet(() -> WaterBottom.in(grid, given))
-                                                .gardnerDensity(velocity)
+                                        ? gardner.apply(velocity)
                                         : values(setting, source.apply(setting), layout, grid, 1);
                                 return setting.blame(() -> new Domain(grid.axes(), grid.freeSurface(), density));
                             })
                             .orElse(grid);
-                    return new Earth(layout, domain, velocity, truth.orElse(null), map.get(), water);
+                    return new Earth(layout, domain, velocity, truth.orElse(null), map.get(), water, gardner);
                 });
     }
 

@@ -13,8 +13,8 @@ import natgrad.seismic.Wavelet;
 import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.invert.Misfit;
-import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.misfit.MisfitKind;
+import natgrad.seismic.misfit.TraceMetrics;
 
 /** Reads a job's {@code [inversion]}. */
 final class InversionSection {
@@ -40,7 +40,7 @@ final class InversionSection {
         read(settings, "method", method -> method.choice(Method.values()), options::method);
         wavelet.ifPresent(source ->
                 read(settings, "metric", Setting::text, name -> options.metric(TraceMetrics.named(name, source))));
-        read(settings, "misfit", misfit -> misfit.choice(Misfit.values()), options::misfit);
+        read(settings, "misfit", misfit -> misfit.choice(MisfitKind.values()), options::misfit);
         read(settings, "seed", Setting::whole, options::seed);
         read(settings, "whitening", Setting::flag, options::whitening);
         read(settings, "illumination", Setting::flag, options::illumination);
@@ -55,6 +55,10 @@ final class InversionSection {
         read(settings, "momentum", Setting::number, options::momentum);
         read(settings, "total_variation", Setting::number, options::totalVariation);
         read(settings, "smoothness", Setting::number, options::smoothness);
+        read(settings, "prior", Setting::number, options::prior);
+        read(settings, "held_out", shots -> shots.number() == 0 ? 0 : shots.count(Integer.MAX_VALUE), options::heldOut);
+        read(settings, "calibration", Setting::flag, options::calibrating);
+        read(settings, "learning_rate", Setting::number, options::learningRate);
         return options;
     }
 

@@ -1,5 +1,6 @@
 package natgrad.cli.job;
 
+import java.util.function.UnaryOperator;
 import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Survey;
@@ -19,6 +20,7 @@ public record Job(
         Numerics numerics,
         Bounds bounds,
         InversionOptions options,
+        @Nullable UnaryOperator<double[]> densityLaw,
         Provenance provenance) {
 
     /** The same job, in a program that keeps so many more bytes. */
@@ -34,6 +36,7 @@ public record Job(
                 numerics.holding(numerics.held() + bytes),
                 bounds,
                 options,
+                densityLaw,
                 provenance);
     }
 }

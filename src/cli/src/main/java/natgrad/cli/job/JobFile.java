@@ -64,6 +64,7 @@ public final class JobFile {
                 numerics.holding(Earth.bytes(settings, model.domain())),
                 bounds.orElseThrow(),
                 options,
+                recorded.isPresent() && !settings.has("model.density") ? model.gardner() : null,
                 settings.provenance());
     }
 

@@ -32,11 +32,13 @@ final class Keys {
                                     Stream.of("", ".first", ".step", ".count").map(part -> "survey." + key + part)),
                     RecordedAcquisition.KEYS.stream(),
                     section("data", "low_cut high_cut min_offset max_offset offset_power weights to_2d.velocity"),
-                    section("data.mute", "before.time before.velocity after.time after.velocity taper"),
+                    section(
+                            "data.mute",
+                            "before.time before.velocity before.file after.time after.velocity after.file taper"),
                     section("solver", "order time_step stride batch memory compression"),
                     section(
                             "inversion",
-                            "solves bounds fixed_above method metric misfit preset seed whitening illumination bands shots cg_iterations damping momentum total_variation smoothness"))
+                            "solves bounds fixed_above method metric misfit preset seed whitening illumination bands shots cg_iterations damping momentum total_variation smoothness prior held_out calibration learning_rate"))
             .flatMap(keys -> keys)
             .toList();
 

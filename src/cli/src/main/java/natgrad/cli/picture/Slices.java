@@ -19,6 +19,7 @@ import org.jfree.chart.plot.ValueMarker;
 
 /** What pictures show of a model: all of it in 2-D, and in 3-D the three planes through one node. */
 public final class Slices {
+    private static final double LOWEST_DECIBELS = -60;
     private static final int WIDTH = 1000;
     private static final int SLICE_WIDTH = 430;
 
@@ -66,6 +67,12 @@ public final class Slices {
     public Panel change(String title, IntToDoubleFunction value) {
         List<double[]> cut = cut(value);
         return new Panel(title, cut, Collections.nCopies(cut.size(), ColourScale.signed(clip(cut))), "m/s");
+    }
+
+    /** Shares of 1, from −60 to 0 dB. */
+    public Panel decibels(String title, double[] shares) {
+        List<double[]> cut = cut(node -> Math.clamp(10 * Math.log10(shares[node]), LOWEST_DECIBELS, 0));
+        return new Panel(title, cut, Collections.nCopies(cut.size(), ColourScale.rising(LOWEST_DECIBELS, 0)), "dB");
     }
 
     /** Values whose size means nothing. */

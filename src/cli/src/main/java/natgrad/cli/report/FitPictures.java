@@ -2,7 +2,10 @@ package natgrad.cli.report;
 
 import java.awt.Color;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import natgrad.cli.picture.ColourScale;
 import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
@@ -13,7 +16,10 @@ import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Survey;
+import natgrad.seismic.calibrate.Fit;
+import natgrad.seismic.calibrate.Spectra;
 import natgrad.seismic.data.Observations;
+import natgrad.seismic.data.PowerSpectrum;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.IntervalMarker;
@@ -46,12 +52,24 @@ public final class FitPictures {
                         "Pressure, clipped"));
     }
 
-    static Picture gathers(Run run) {
+    static Picture spectra(Run run) {
+        Spectra after = run.result().after().spectra();
+        Map<String, PowerSpectrum> lines = new LinkedHashMap<>();
+        lines.put("Data", after.observed());
+        lines.put("Residual in the start", run.result().before().spectra().residual());
+        lines.put("Residual in the result", after.residual());
+        double top = 1.5 * run.result().after().wavelet().highestFrequency();
+        double peak = after.observed().peak();
+        Curves curves = new Curves("Frequency (Hz)", "Power (dB)", false);
+        lines.forEach((name, line) -> IntStream.range(0, line.power().length)
+                .filter(k -> k * line.spacing() <= top)
+                .forEach(k -> curves.add(name, k * line.spacing(), 10 * Math.log10(line.power()[k] / peak))));
+        return Picture.of(1000, 340, curves.chart());
+    }
+
+    static Picture gathers(Run run, Fit fit) {
         List<JFreeChart> charts = new ArrayList<>();
-        run.result()
-                .fit()
-                .modelled()
-                .forEach((shot, modelled) -> charts.add(interleaved(run.observed(), shot, modelled)));
+        fit.modelled().forEach((shot, modelled) -> charts.add(interleaved(run.observed(), shot, modelled)));
         return new Picture(charts, charts.size(), 1000 / Math.max(2, charts.size()), 620);
     }
 

@@ -39,6 +39,12 @@ public final class ModelPictures {
         return slices.picture(panels);
     }
 
+    static Picture illumination(Job job, Run run) {
+        Slices slices = slices(job);
+        return slices.picture(
+                List.of(slices.decibels("Illumination", run.result().illumination())));
+    }
+
     static Picture velocities(Job job, Map<String, double[]> models) {
         Slices slices = slices(job);
         return slices.picture(slices.velocities(models));

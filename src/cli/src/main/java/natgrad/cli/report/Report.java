@@ -4,15 +4,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import natgrad.cli.Console;
 import natgrad.cli.Main;
 import natgrad.cli.job.Job;
 import natgrad.cli.picture.Picture;
 import natgrad.core.Axis;
+import natgrad.seismic.calibrate.Fit;
 import natgrad.seismic.data.Observations;
 import natgrad.seismic.invert.Inversion;
 import natgrad.seismic.io.Printable;
@@ -20,9 +21,6 @@ import natgrad.seismic.synthetic.Score;
 
 /** Lays out report.html. */
 final class Report {
-    /** A run that leaves more than this share of the data in its residual has explained little. */
-    private static final double POOR_FIT = 0.8;
-
     private static final int MOST_LISTED = 30;
     private static final int LONGEST_SETTING = 400;
 
@@ -49,19 +47,30 @@ final class Report {
                                 ? " The depth slices have a scale of their own. The sections pass through the middle of the sources, and dashes show where they cross."
                                 : ""));
         picture(() -> ModelPictures.profiles(job, run), "Velocity against depth, at three places between the sources.");
+        if (run.result().illumination().length > 0) {
+            picture(
+                    () -> ModelPictures.illumination(job, run),
+                    format(
+                            "How strongly the data depend on each node, relative to the best seen. Above %.0f dB, which is %.0f%% of the nodes that may change, the data constrain the model. Elsewhere it stays near the start.",
+                            10 * Math.log10(Inversion.Result.CONSTRAINED), 100 * Findings.constrainedShare(job, run)));
+        }
         page.heading("Fit to the data");
         picture(
-                () -> FitPictures.gathers(run),
+                () -> FitPictures.gathers(run, run.result().before().fit()),
+                "Observed traces (O) alternate with those modelled in the start (M, shaded). An event that jumps by more than half a period at the joins is cycle-skipped.");
+        picture(
+                () -> FitPictures.gathers(run, run.result().fit()),
                 "Observed traces (O) alternate with those modelled in the result (M, shaded). Where the model fits, events run on across the joins. Both are filtered and muted as the job says, and divided by the observed trace's strength.");
         picture(
                 () -> FitPictures.misfits(run),
                 "Left: the residual over the data, for the shots that each step fired and in that step's band. A solve propagates every shot once. Right: the same for each whole shot, in the result.");
+        picture(
+                () -> FitPictures.spectra(run),
+                "The power of a typical trace, and of its residual in the start and in the result. The data are explained where the residual lies far below them.");
         page.heading("Wavelet");
         picture(
                 () -> SurveyPictures.wavelets(run),
-                run.options().estimatesWavelet()
-                        ? "The wavelet as estimated at the start of each band, after the job's filter and on one scale."
-                        : "The job's wavelet, after the job's filter.");
+                "The wavelet of each calibration, after the job's filter and on one scale.");
         page.heading("Geometry");
         page.paragraph(survey());
         picture(
@@ -75,10 +84,24 @@ final class Report {
 
     private void outcome() {
         Inversion.Result result = run.result();
+        String verdict =
+                result.verdict().judgement() + " Next: " + result.verdict().advice();
+        if (result.verdict().isTrusted()) {
+            page.paragraph(verdict);
+        } else {
+            page.warning(verdict);
+        }
         page.paragraph(format(
                 "Natgrad %s stopped after %,d iterations: %s.",
                 Main.version(), result.iterations(), result.reason().explanation()));
         Map<String, String> figures = new LinkedHashMap<>();
+        Fit.Prediction first = result.before().fit().heldOut();
+        Fit.Prediction last = result.fit().heldOut();
+        figures.put(
+                result.heldOut().length > 0 ? "Held-out misfit" : "Misfit of the fitted shots",
+                format("%.3g → %.3g%%", 100 * first.misfit(), 100 * last.misfit()));
+        figures.put("Cycle-skipped", format("%.0f → %.0f%%", 100 * first.cycleSkipped(), 100 * last.cycleSkipped()));
+        figures.put("Unexplained by noise", format("%.3g%%", 100 * last.unexplained()));
         figures.put("Residual over data", format("%.3g%%", 100 * result.misfit()));
         figures.put(
                 "Largest update",
@@ -99,17 +122,8 @@ final class Report {
         figures.put("Solves", format("%,.1f", result.solves()));
         figures.put("Time", format("%,.0f s", result.seconds()));
         page.figures(figures);
-        warning(run).ifPresent(page::warning);
-    }
-
-    static Optional<String> warning(Run run) {
-        return run.result().misfit() <= POOR_FIT
-                ? Optional.empty()
-                : Optional.of(
-                        "The result explains little of the data. Check the geometry, the free surface and the start"
-                                + (run.options().estimatesWavelet()
-                                        ? "."
-                                        : ", or set survey.wavelet.estimate = true."));
+        Stream.concat(run.findings().stream(), Findings.fitted(job, run).stream())
+                .forEach(page::paragraph);
     }
 
     private String survey() {
@@ -123,7 +137,7 @@ final class Report {
                 (float) time.last(),
                 (float) (1000 * time.spacing()),
                 job.domain().freeSurface() ? "is a free surface" : "absorbs",
-                job.domain().density().length == 0 ? "is constant" : "varies");
+                run.result().after().domain().density().length == 0 ? "is constant" : "varies");
         if (job.data().flagged() + dead.size() > 0) {
             text += format(
                     " Dead traces were left out: %,d flagged and %,d not",

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A finished inversion.
  *
+ * @param findings what reading the recorded data showed
  * @param before the score of the start, if the job has a truth
  * @param score that of the result
  */
 public record Run(
         InversionOptions options,
         Observations observed,
+        List<String> findings,
         Inversion.Result result,
         List<Row> history,
         @Nullable Score before,

@@ -15,6 +15,7 @@ import natgrad.cli.picture.Curves;
 import natgrad.cli.picture.Picture;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.calibrate.Calibration;
 import natgrad.seismic.data.BandPass;
 import natgrad.seismic.io.AtomicFile;
 import natgrad.seismic.synthetic.Score;
@@ -24,7 +25,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** The files that inversions leave. The model is written first, so that nothing later can lose it. */
 public final class RunFiles {
     /** The files that could also be a job's inputs. */
-    public static final List<String> RESULTS = List.of("model.npy", "model.sgy", "wavelet.csv");
+    public static final List<String> RESULTS =
+            List.of("model.npy", "model.sgy", "wavelet.csv", "illumination.npy", "illumination.sgy");
 
     private static final List<String> COLUMNS =
             List.of("iteration", "band_hz", "solves", "seconds", "misfit", "model_error", "ssim");
@@ -44,12 +46,20 @@ public final class RunFiles {
         AtomicFile.writeString(
                 folder.resolve("summary.json"),
                 new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(Summary.of(job, run)) + "\n");
-        if (run.options().estimatesWavelet()) {
-            table(run.result().wavelets().getLast(), job.data().bandPass()).save(folder.resolve("wavelet.csv"));
+        if (run.result().illumination().length > 0) {
+            job.layout()
+                    .write(
+                            folder,
+                            "illumination",
+                            job.domain(),
+                            Floats.narrow(run.result().illumination(), 1));
+        }
+        Calibration calibration = run.result().after();
+        if (calibration.source() != Calibration.Wavelets.GIVEN) {
+            table(calibration.wavelet(), job.data().bandPass()).save(folder.resolve("wavelet.csv"));
         }
         draw(folder, job, Map.of("Result", run), console);
         AtomicFile.writeString(folder.resolve("report.html"), new Report(job, run, console).html());
-        Report.warning(run).ifPresent(warning -> console.note("%s", warning));
     }
 
     /** With the filter that it has passed through, so that a job that is given it does not apply that again. */

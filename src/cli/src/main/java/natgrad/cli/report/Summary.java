@@ -4,8 +4,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import natgrad.cli.Main;
 import natgrad.cli.job.Job;
+import natgrad.seismic.calibrate.Calibration;
+import natgrad.seismic.calibrate.Fit;
 import natgrad.seismic.cluster.World;
 import natgrad.seismic.engine.Numerics;
 import natgrad.seismic.engine.Plan;
@@ -45,9 +48,39 @@ final class Summary {
         summary.put(
                 "unflagged_dead_traces",
                 run.observed().dead().stream().map(index -> index + 1).toList());
+        summary.put("held_out", heldOut(run));
+        summary.put("constrained_share", Findings.constrainedShare(job, run));
+        summary.put(
+                "findings",
+                Stream.concat(run.findings().stream(), Findings.fitted(job, run).stream())
+                        .toList());
+        Map<String, Object> verdict = new LinkedHashMap<>();
+        verdict.put("trusted", result.verdict().isTrusted());
+        verdict.put("finding", Choices.spelling(result.verdict().finding()));
+        verdict.put("judgement", result.verdict().judgement());
+        verdict.put("advice", result.verdict().advice());
+        summary.put("verdict", verdict);
         // JSON has no NaN, so a figure that is undefined is left out.
         summary.values().removeIf(value -> value instanceof Double figure && !Double.isFinite(figure));
         return summary;
+    }
+
+    private static Map<String, Object> heldOut(Run run) {
+        Fit.Prediction before = run.result().before().fit().heldOut();
+        Fit.Prediction after = run.result().fit().heldOut();
+        Map<String, Object> heldOut = new LinkedHashMap<>();
+        heldOut.put(
+                "shots",
+                Arrays.stream(run.result().heldOut())
+                        .mapToObj(run.observed().numbers()::get)
+                        .toList());
+        heldOut.put("misfit_before", (float) before.misfit());
+        heldOut.put("misfit_after", (float) after.misfit());
+        heldOut.put("unexplained", (float) after.unexplained());
+        heldOut.put("near_unexplained", (float) after.nearUnexplained());
+        heldOut.put("cycle_skipped_before", (float) before.cycleSkipped());
+        heldOut.put("cycle_skipped_after", (float) after.cycleSkipped());
+        return heldOut;
     }
 
     /** What the run used, whether the job gave it or not. */
@@ -59,7 +92,12 @@ final class Summary {
         resolved.put("method", Choices.spelling(run.options().method()));
         resolved.put("seed", run.options().seed());
         resolved.put("traces", run.observed().traces());
-        resolved.put("wavelet", run.options().estimatesWavelet() ? "estimated" : "given");
+        Calibration calibration = run.result().after();
+        resolved.put("wavelet", calibration.source() == Calibration.Wavelets.GIVEN ? "given" : "estimated");
+        if (calibration.source() == Calibration.Wavelets.GIVEN) {
+            resolved.put("wavelet_scale", (float) calibration.gains().scale());
+        }
+        resolved.put("density", Findings.density(job, run));
         if (Double.isFinite(job.data().bandPass().high())) {
             resolved.put("high_cut_hz", (float) job.data().bandPass().high());
         }

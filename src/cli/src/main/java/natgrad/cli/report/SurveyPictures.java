@@ -47,7 +47,7 @@ final class SurveyPictures {
         Curves spectra = new Curves("Frequency (Hz)", "Spectrum over the last peak", false);
         for (int band = 0; band < wavelets.size(); band++) {
             Wavelet wavelet = wavelets.get(band);
-            String name = "Band " + (band + 1);
+            String name = "Calibration " + (band + 1);
             double step = Math.clamp(length / POINTS, wavelet.interval() / 4, wavelet.interval());
             double[] signal = wavelet.resampled(step);
             for (int i = 0; i < signal.length && i * step <= length; i++) {

@@ -13,7 +13,7 @@ import natgrad.cli.job.Job;
 import natgrad.cli.job.JobFile;
 import natgrad.seismic.invert.InversionOptions;
 import natgrad.seismic.invert.Method;
-import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.misfit.TraceMetrics;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,8 +1,11 @@
 package natgrad.core.linear;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import natgrad.core.InputException;
 
 /** Arithmetic on {@code double[]}. No method changes its arguments. */
@@ -97,6 +100,29 @@ public final class Vectors {
             sum += x[i];
         }
         return sum;
+    }
+
+    /** The middle value, or the upper of the two in the middle. */
+    public static double median(double[] x) {
+        double[] sorted = x.clone();
+        Arrays.sort(sorted);
+        return sorted[sorted.length / 2];
+    }
+
+    /** The least value at or below which half of the weight lies. */
+    public static double median(double[] x, double[] weights) {
+        double half = sum(weights, 0, weights.length) / 2;
+        List<Integer> rising = IntStream.range(0, x.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> x[i]))
+                .toList();
+        for (int i : rising) {
+            half -= weights[i];
+            if (half <= 0) {
+                return x[i];
+            }
+        }
+        return x[rising.getLast()];
     }
 
     public static double[] concatenate(double[] x, double[] y) {

@@ -45,7 +45,7 @@ public record BandPass(double low, double high) {
     }
 
     private CausalFilter filter(Axis time) {
-        return new CausalFilter(this::gain, time.spacing(), (int) Math.ceil(1.5 * time.size()));
+        return CausalFilter.forRecord(this::gain, time);
     }
 
     private double gain(double frequency) {

@@ -2,8 +2,10 @@ package natgrad.seismic.data;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.kernels.SpectralFilter;
+import natgrad.seismic.Floats;
 import natgrad.seismic.Wavelet;
 import org.jtransforms.fft.DoubleFFT_1D;
 
@@ -24,13 +26,19 @@ public final class CausalFilter {
     private final double[] spectrum;
 
     /** For records of this many samples. The gain is a function of frequency. */
-    public CausalFilter(DoubleUnaryOperator gain, double interval, int samples) {
+    private CausalFilter(DoubleUnaryOperator gain, double interval, int samples) {
         this.interval = interval;
         this.taps = minimumPhase(gain, interval, samples);
         int size = SpectralFilter.sizeFor(samples);
         this.fft = new DoubleFFT_1D(size);
         this.spectrum = Arrays.copyOf(taps, 2 * size);
         fft.realForwardFull(spectrum);
+    }
+
+    /** For a survey's records. The filter runs half as long again, so that a filtered wavelet can fade past their end. */
+    public static CausalFilter forRecord(DoubleUnaryOperator gain, Axis time) {
+        return new CausalFilter(gain, time.spacing(), (int)
+                Math.ceil(1.5 * Math.max(time.size(), time.last() / time.spacing() + 1)));
     }
 
     private static double[] minimumPhase(DoubleUnaryOperator gain, double interval, int samples) {
@@ -71,6 +79,15 @@ public final class CausalFilter {
                         i -> filtered[i]
                                 * Math.pow(Math.sin(Math.PI * Math.min(0.5, 2 - 2.0 * i / filtered.length)), 2)),
                 interval / fraction);
+    }
+
+    /** The transpose of the filter, which is the filter in reversed time. */
+    public float[] applyTranspose(float[] gather, int samples) {
+        return reversed(apply(reversed(gather), samples, 1));
+    }
+
+    private static float[] reversed(float[] gather) {
+        return Floats.of(gather.length, i -> gather[gather.length - 1 - i]);
     }
 
     /** The filtered gather, with only every {@code decimation}-th sample kept. Two traces share each FFT. */

@@ -3,10 +3,12 @@ package natgrad.seismic.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.InputException;
+import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Gate;
 import natgrad.seismic.Shot;
@@ -35,26 +37,49 @@ public record Editing(
     /** Offsets are known to about this many metres, so a window's end takes in those that round past it. */
     private static final double ROUNDING = 0.05;
 
+    /** A shot counts as muted if more than this share of its traces look so. */
+    private static final double MUTED_SHARE = 0.25;
+
     private record Kept(int shot, int[] receivers) {}
 
-    /** Edits recorded traces. The ranks read them all once, which checks every sample and finds the dead ones. */
+    /** What reading a trace's samples shows: whether it is dead, and how many at its start are muted and clipped. */
+    private record Damage(boolean dead, int muted, int clipped) {
+        static final Damage NONE = new Damage(false, 0, 0);
+    }
+
+    /**
+     * Edits recorded traces. The ranks read them all once, which checks every sample and finds the traces that are dead,
+     * muted or clipped.
+     */
     public Observations ofRecorded(Survey survey, Traces traces, Ranks ranks) {
-        List<double[]> dead = ranks.pool(IntStream.range(0, survey.shots().size()), shot -> {
-            boolean[] isDead = DeadTraces.in(traces.gather(shot), survey.time().size());
-            return List.of(IntStream.range(0, isDead.length)
-                    .filter(trace -> isDead[trace])
-                    .asDoubleStream()
-                    .toArray());
+        Axis time = survey.time();
+        int period = (int) Math.ceil(1 / (survey.wavelet().meanFrequency() * time.spacing()));
+        List<double[]> rows = ranks.pool(IntStream.range(0, survey.shots().size()), shot -> {
+            float[] gather = traces.gather(shot);
+            boolean[] dead = DeadTraces.in(gather, time.size());
+            IntFunction<float[]> trace = i -> Arrays.copyOfRange(gather, i * time.size(), (i + 1) * time.size());
+            double[] muted = Vectors.of(
+                    dead.length,
+                    i -> LostSamples.muted(trace.apply(i), (int) time.index(traces.muteEnd(shot, i)), period));
+            // A mute is applied to a whole gather, so a few abrupt onsets are only sharp arrivals.
+            boolean isMuted =
+                    Arrays.stream(muted).filter(samples -> samples > 0).count() > MUTED_SHARE * dead.length;
+            return List.of(
+                    Vectors.of(dead.length, i -> dead[i] ? -1 : isMuted ? muted[i] : 0),
+                    Vectors.of(dead.length, i -> LostSamples.clipped(trace.apply(i))));
         });
-        return apply(survey, traces, (shot, receiver) -> Arrays.binarySearch(dead.get(shot), receiver) >= 0);
+        return apply(survey, traces, (shot, receiver) -> {
+            double muted = rows.get(2 * shot)[receiver];
+            return new Damage(muted < 0, (int) Math.max(0, muted), (int) rows.get(2 * shot + 1)[receiver]);
+        });
     }
 
     /** Edits simulated traces, without yet asking for any. */
     public Observations ofSimulated(Survey survey, Traces traces) {
-        return apply(survey, traces, (_, _) -> false);
+        return apply(survey, traces, (_, _) -> Damage.NONE);
     }
 
-    private Observations apply(Survey survey, Traces traces, BiPredicate<Integer, Integer> isDead) {
+    private Observations apply(Survey survey, Traces traces, BiFunction<Integer, Integer, Damage> damages) {
         if (weights.length > 0 && weights.length != traces.count()) {
             throw new InputException("There are %,d weights for %,d traces.", weights.length, traces.count());
         }
@@ -67,6 +92,8 @@ public record Editing(
         List<Kept> kept = new ArrayList<>();
         List<Shot> shots = new ArrayList<>();
         List<Long> dead = new ArrayList<>();
+        long muted = 0;
+        long clipped = 0;
         for (int index = 0; index < survey.shots().size(); index++) {
             Shot shot = survey.shots().get(index);
             IntStream.Builder receivers = IntStream.builder();
@@ -77,12 +104,18 @@ public record Editing(
                 // Weights peak at 1, which keeps gated traces within float32's range.
                 double weight = Math.pow(offset / longest, offsetPower)
                         * (weights.length == 0 ? 1 : weights[(int) trace] / heaviest);
-                Gate gate = mute.gate(weight, offset, traces.recorded(index, receiver));
-                if (isDead.test(index, receiver)) {
+                Damage damage = damages.apply(index, receiver);
+                Gate gate = afterLoss(
+                        mute.gate(weight, traces.number(index), offset, traces.recorded(index, receiver)),
+                        damage,
+                        survey);
+                if (damage.dead()) {
                     dead.add(trace);
                 } else if (counts(offset, gate, survey.time())) {
                     receivers.add(receiver);
                     gates.add(gate);
+                    muted += damage.muted() > 0 ? 1 : 0;
+                    clipped += damage.clipped() > 0 ? 1 : 0;
                 }
             }
             if (!gates.isEmpty()) {
@@ -104,7 +137,27 @@ public record Editing(
                     return lineSource == null ? gather : lineSource.apply(shots.get(shot), gather, time);
                 },
                 kept.stream().map(rows -> traces.number(rows.shot())).toList(),
-                dead);
+                dead,
+                muted,
+                clipped);
+    }
+
+    /**
+     * Opens a gate only after a trace's lost samples. It fades in over half a period.
+     */
+    private static Gate afterLoss(Gate gate, Damage damage, Survey survey) {
+        int lost = Math.max(damage.muted(), damage.clipped());
+        if (lost == 0) {
+            return gate;
+        }
+        double period = 1 / survey.wavelet().meanFrequency();
+        double taper = Math.max(gate.taper(), period / 2);
+        double from = survey.time().position(lost) + taper;
+        return new Gate(
+                gate.weight(),
+                Math.max(gate.from() + taper - gate.taper(), from),
+                gate.to() - taper + gate.taper(),
+                taper);
     }
 
     private boolean counts(double offset, Gate gate, Axis time) {

@@ -13,6 +13,7 @@ import natgrad.core.Axis;
 import natgrad.core.InputException;
 import natgrad.seismic.Gate;
 import natgrad.seismic.io.Component;
+import natgrad.seismic.io.HeaderField;
 import natgrad.seismic.io.RecordedShot;
 import natgrad.seismic.io.TraceFile;
 import natgrad.seismic.io.TraceWriter;
@@ -52,6 +53,7 @@ public final class Recording implements Traces {
     private final TraceFile file;
     private final List<Entry> entries;
     private final Axis time;
+    private final double shift;
 
     /**
      * Takes each shot once, in order.
@@ -62,6 +64,7 @@ public final class Recording implements Traces {
      */
     public Recording(TraceFile file, Stream<RecordedShot> shots, double shift, double duration, boolean stacked) {
         this.file = file;
+        this.shift = shift;
         double interval = file.interval();
         this.entries = shots.map(shot -> entry(shot, shift, interval, stacked)).toList();
         double end = entries.stream()
@@ -178,6 +181,12 @@ public final class Recording implements Traces {
                 first <= 0 ? Double.NEGATIVE_INFINITY : (first - ON_SAMPLE) * time.spacing(),
                 last >= time.size() - 1 ? Double.POSITIVE_INFINITY : (last + ON_SAMPLE) * time.spacing(),
                 0);
+    }
+
+    @Override
+    public double muteEnd(int shot, int receiver) {
+        double stated = file.header((int) index(shot, receiver)).value(HeaderField.MUTE_END) / 1000;
+        return stated > 0 ? stated + shift : 0;
     }
 
     /** Starts a file like this one, for {@link #write}. */

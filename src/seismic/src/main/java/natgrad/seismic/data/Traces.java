@@ -22,6 +22,11 @@ public interface Traces extends Gathers {
         return Gate.OPEN;
     }
 
+    /** When the mute that a trace's header states ends, in seconds after the shot. It is 0 where none is stated. */
+    default double muteEnd(int shot, int receiver) {
+        return 0;
+    }
+
     /** Gathers that stand for an array of [shot, receiver, time], with room for the largest spread. */
     static Traces of(Survey survey, Gathers gathers) {
         int width = survey.mostReceivers();

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
-import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
 import natgrad.core.metric.Metric;
 import natgrad.core.metric.SpectralMetric;
@@ -35,12 +34,27 @@ final class GramOperator {
         double form(Batch batch, Lane lane);
     }
 
-    GramOperator(LinearisedModelling modelling, Metric metric, Axis time) {
+    private GramOperator(LinearisedModelling modelling, Weighting weighting) {
         this.modelling = modelling;
+        this.weighting = weighting;
+    }
 
-        this.weighting = metric instanceof SpectralMetric spectral
-                ? new OnDevice(spectral.spectrum(List.of(time)))
-                : new OnHost(metric, time);
+    static GramOperator of(LinearisedModelling modelling, Metric metric, Axis time) {
+        return new GramOperator(
+                modelling,
+                metric instanceof SpectralMetric spectral
+                        ? new OnDevice(spectral.spectrum(List.of(time)))
+                        : new OnHost((_, modelled, change) -> metric.at(
+                                        new StateSpace(modelled.length / time.size(), List.of(time)),
+                                        Floats.widen(modelled, 1))
+                                .operator()
+                                .apply(Floats.widen(change, 1))));
+    }
+
+    static GramOperator of(LinearisedModelling modelling, LinearisedModelling.GatherWeighting weighting) {
+        return new GramOperator(
+                modelling,
+                new OnHost((shot, modelled, change) -> Floats.widen(weighting.apply(shot, modelled, change), 1)));
     }
 
     double[] apply(double[] change) {
@@ -98,7 +112,12 @@ final class GramOperator {
         }
     }
 
-    private record OnHost(Metric metric, Axis time) implements Weighting {
+    /** Mx in float64, since a metric's values may lie outside float32's range. */
+    private interface Product {
+        double[] of(int shot, float[] modelled, float[] change);
+    }
+
+    private record OnHost(Product product) implements Weighting {
         @Override
         public void prepare(Batch batch, Lane lane) {
             var _ = batch.background(lane);
@@ -106,11 +125,7 @@ final class GramOperator {
 
         @Override
         public double apply(Batch batch, Lane lane) {
-            List<float[]> states = batch.background(lane);
-            List<float[]> traces = lane.gathers(1);
-            List<double[]> weighted = IntStream.range(0, traces.size())
-                    .mapToObj(i -> at(states.get(i)).apply(Floats.widen(traces.get(i), 1)))
-                    .toList();
+            List<double[]> weighted = weighted(batch, lane, lane.gathers(1));
             double peak = weighted.stream().mapToDouble(Vectors::maxAbs).max().orElseThrow();
             lane.setGathers(
                     weighted.stream()
@@ -122,16 +137,18 @@ final class GramOperator {
 
         @Override
         public double form(Batch batch, Lane lane) {
-            List<float[]> states = batch.background(lane);
             List<float[]> traces = lane.gathers(1);
+            List<double[]> weighted = weighted(batch, lane, traces);
             return IntStream.range(0, traces.size())
-                    .mapToDouble(i -> at(states.get(i)).quadraticForm(Floats.widen(traces.get(i), 1)))
+                    .mapToDouble(i -> Vectors.dot(Floats.widen(traces.get(i), 1), weighted.get(i)))
                     .sum();
         }
 
-        private LinearOperator at(float[] gather) {
-            return metric.at(new StateSpace(gather.length / time.size(), List.of(time)), Floats.widen(gather, 1))
-                    .operator();
+        private List<double[]> weighted(Batch batch, Lane lane, List<float[]> traces) {
+            List<float[]> states = batch.background(lane);
+            return IntStream.range(0, traces.size())
+                    .mapToObj(i -> product.of(batch.first + i, states.get(i), traces.get(i)))
+                    .toList();
         }
     }
 }

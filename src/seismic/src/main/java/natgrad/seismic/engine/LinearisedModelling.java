@@ -29,6 +29,11 @@ public final class LinearisedModelling {
         float[] of(int shot, float[] modelled);
     }
 
+    /** Applies a symmetric matrix M to a change in a shot's modelled gather. Threads call it at once. */
+    public interface GatherWeighting {
+        float[] apply(int shot, float[] modelled, float[] change);
+    }
+
     /** A batch's image on the padded grid, and the factor that gives its true amplitude. */
     record Image(float[] field, double scale) {}
 
@@ -128,7 +133,15 @@ public final class LinearisedModelling {
 
     /** JᵀMJ, with the metric applied trace by trace. */
     public LinearOperator gram(Metric metric) {
-        GramOperator gram = new GramOperator(this, metric, discrete.survey.time());
+        return operator(GramOperator.of(this, metric, discrete.survey.time()));
+    }
+
+    /** JᵀMJ, for an M that may differ from shot to shot. */
+    public LinearOperator gram(GatherWeighting weighting) {
+        return operator(GramOperator.of(this, weighting));
+    }
+
+    private LinearOperator operator(GramOperator gram) {
         return LinearOperator.symmetric(velocity.length, gram::apply, gram::quadraticForm);
     }
 

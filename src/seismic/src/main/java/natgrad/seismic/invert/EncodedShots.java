@@ -24,16 +24,19 @@ final class EncodedShots implements Supplier<MiniBatch> {
     private final Gathers observed;
     private final long cacheBytes;
     private final RandomGenerator random;
+    private final Sampling sampling;
     private final Ranks ranks;
     private final List<int[]> groups;
     private final List<Spread> sources;
 
-    EncodedShots(Band band, int count, RandomGenerator random, Ranks ranks) {
+    EncodedShots(Band band, Sampling sampling, RandomGenerator random) {
+        int count = sampling.shots();
+        this.sampling = sampling;
         this.survey = band.survey();
         this.observed = band.observed();
         this.cacheBytes = band.cacheBytes();
         this.random = random;
-        this.ranks = ranks;
+        this.ranks = sampling.ranks();
         this.groups = IntStream.range(0, count)
                 .mapToObj(group -> IntStream.iterate(
                                 group, shot -> shot < survey.shots().size(), shot -> shot + count)
@@ -51,7 +54,8 @@ final class EncodedShots implements Supplier<MiniBatch> {
     public MiniBatch get() {
         // Each rank draws all the signs, which keeps the ranks' generators in step.
         float[] signs = new float[survey.shots().size()];
-        groups.stream().flatMapToInt(Arrays::stream).forEach(shot -> signs[shot] = random.nextBoolean() ? 1 : -1);
+        // A held-out shot keeps its place in its group, with a sign of zero.
+        sampling.fitted().forEach(shot -> signs[shot] = random.nextBoolean() ? 1 : -1);
         int[] own = ranks.share(groups.size());
         // With as many groups for each rank, a rank owns all the shots of its groups.
         Gathers sums = groups.size() % ranks.size() == 0
@@ -85,7 +89,10 @@ final class EncodedShots implements Supplier<MiniBatch> {
 
     private float[] recorded(int group, float[] signs) {
         float[] sum = new float[survey.gatherSize(survey.shots().getFirst())];
-        for (int shot : Arrays.stream(groups.get(group)).filter(ranks::owns).toArray()) {
+        for (int shot : Arrays.stream(groups.get(group))
+                .filter(ranks::owns)
+                .filter(sampling::isFitted)
+                .toArray()) {
             float sign = signs[shot];
             float[] gather = observed.gather(shot);
             for (int i = 0; i < sum.length; i++) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
+import natgrad.core.optimise.Preconditioner;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Floats;
 import natgrad.seismic.Shot;
@@ -23,13 +24,19 @@ final class Illumination {
     private static final double DOWN = 0.5;
 
     /** Nodes seen less well than this share of the best are amplified no further. */
-    private static final double FLOOR = 1e-4;
+    static final double FLOOR = 1e-4;
+
+    /** The same in a low band, whose smooth changes to such nodes the whole band could not undo. */
+    private static final double LOW_BAND_FLOOR = 3e-3;
 
     /** Undoing all of the fall with depth would give the least certain nodes the largest steps. */
     private static final double EXPONENT = 0.85;
 
     /** An edge node carries on through the absorbing layer, so the data feel it far more than its neighbours. */
-    private static final double EDGE = 0.3;
+    private static final double EDGE = 0.2;
+
+    /** What is left of a step's part that is smoother than a wavelength, where that is damped. */
+    private static final double SMOOTH_GAIN = 0.25;
 
     /** Where the spread moves, one shot in this many is migrated, or this many at least. */
     private static final int SHOTS_PER_PROBE = 4;
@@ -42,11 +49,12 @@ final class Illumination {
     static Sampling probes(Survey survey) {
         int all = survey.shots().size();
         boolean shared = survey.sharesReceivers();
-        return Sampling.of(shared ? 1 : Math.max(FEWEST_PROBES, all / SHOTS_PER_PROBE), all, shared, Ranks.ALONE);
+        return Sampling.of(
+                shared ? 1 : Math.max(FEWEST_PROBES, all / SHOTS_PER_PROBE), all, shared, new int[0], Ranks.ALONE);
     }
 
-    /** The diagonal of a preconditioner. */
-    static double[] scales(
+    /** The diagonal of JᵀJ, as a share of its largest value on a node that may change. */
+    static double[] measure(
             InversionInput input,
             Band band,
             BandGrid grid,
@@ -59,19 +67,35 @@ final class Illumination {
         LinearOperator blur = GridMaps.blur(domain.axes(), axis -> wavelength * (axis == depth ? DOWN : ACROSS));
         double[] counted =
                 Vectors.of(velocity.length, node -> input.bounds().isFixed(node) || domain.isEdge(node) ? 0 : 1);
-        double[] seen =
+        double[] sums =
                 blur.apply(Vectors.multiply(counted, squares(input.ranks(), band, grid, solver, velocity, random)));
         double[] count = blur.apply(counted);
-        double best = 0;
-        for (int node = 0; node < seen.length; node++) {
-            seen[node] = count[node] > 0 ? seen[node] / count[node] : 0;
-            best = Math.max(best, counted[node] * seen[node]);
+        double[] seen = Vectors.of(sums.length, node -> count[node] > 0 ? sums[node] / count[node] : 0);
+        double best = Vectors.maxAbs(Vectors.multiply(counted, seen));
+        return best > 0 ? Vectors.scale(1 / best, seen) : Vectors.filled(seen.length, 1);
+    }
+
+    /**
+     * A preconditioner that undoes the illumination.
+     *
+     * <p>A smooth change delays whole wavefronts, so the data are far more sensitive to it than the diagonal says, and it
+     * would limit the length of every step. The first stages exist to find such changes. After them they are damped,
+     * which lets the detail converge faster.
+     */
+    static Preconditioner preconditioner(
+            InversionInput input, Band band, double[] seen, boolean wholeBand, boolean dampsSmooth) {
+        Domain domain = input.domain();
+        LinearOperator filter = LinearOperator.identity(seen.length);
+        double floor = wholeBand ? FLOOR : LOW_BAND_FLOOR;
+        if (dampsSmooth) {
+            LinearOperator smooth = GridMaps.blur(domain.axes(), _ -> input.typicalVelocity() / band.cutoff());
+            filter = filter.congruent(filter.plus(smooth.scaled(Math.sqrt(SMOOTH_GAIN) - 1)));
         }
-        for (int node = 0; node < seen.length; node++) {
-            seen[node] =
-                    (domain.isEdge(node) ? EDGE : 1) * Math.pow(FLOOR + (best > 0 ? seen[node] / best : 1), -EXPONENT);
-        }
-        return seen;
+        return new Preconditioner(
+                Vectors.of(
+                        seen.length,
+                        node -> (domain.isEdge(node) ? EDGE : 1) * Math.pow(floor + seen[node], -EXPONENT)),
+                filter);
     }
 
     /** The sum of the squares of the probes' images. Probes need no data, so they are simply dealt to the ranks. */
@@ -87,7 +111,8 @@ final class Illumination {
             float[] noise = Floats.of(band.survey().gatherSize(shot), _ -> random.nextGaussian());
             if (ranks.owns(probe)) {
                 double[] image = grid.map()
-                        .applyTranspose(solver.in(model, List.of(shot)).migrate(false, (_, _) -> noise));
+                        .applyTranspose(
+                                solver.in(model, List.of(shot)).migrate(false, (_, _) -> band.transposedFilter(noise)));
                 for (int node = 0; node < image.length; node++) {
                     squares[node] += image[node] * image[node];
                 }

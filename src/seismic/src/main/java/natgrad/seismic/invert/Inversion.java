@@ -1,33 +1,27 @@
 package natgrad.seismic.invert;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.DoubleSupplier;
-import java.util.stream.Stream;
 import natgrad.core.InputException;
-import natgrad.core.NotFiniteException;
 import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
-import natgrad.core.optimise.Iterate;
-import natgrad.core.optimise.Optimizer;
-import natgrad.core.optimise.StateSerialiser;
 import natgrad.core.optimise.StopReason;
 import natgrad.core.problem.Problem;
 import natgrad.kernels.Backend;
 import natgrad.seismic.CachedGathers;
-import natgrad.seismic.Survey;
+import natgrad.seismic.Domain;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.data.WaveletEstimation;
+import natgrad.seismic.calibrate.Calibration;
+import natgrad.seismic.calibrate.Calibrator;
+import natgrad.seismic.calibrate.Fit;
 import natgrad.seismic.engine.Numerics;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.Workload;
-import org.jspecify.annotations.Nullable;
 
-/** Inverts a study band after band, and ends by measuring the misfit over all shots. That last solve is in the budget. */
+/** A checked and planned inversion, ready to {@link #run}. */
 public final class Inversion {
-    /** A low band is left out unless this many times its least cost remains for the whole band. */
-    private static final double RESERVE = 4;
+    /** A budget of up to this many solves asks only for the start's calibration and misfit. */
+    private static final double MEASURING = 2;
 
     /**
      * The run after some iterations.
@@ -41,7 +35,12 @@ public final class Inversion {
     /**
      * The end of a run.
      *
-     * @param wavelets the estimate for each band, or just the survey's own
+     * @param velocity the model that predicts the held-out shots best, which may be the start
+     * @param before the calibration in the starting model
+     * @param after the calibration in the result
+     * @param wavelets of every calibration, in order
+     * @param heldOut the indexes of the shots that were kept out of the fit
+     * @param illumination how well the last band sees each node, as a share of the best. Empty if it was not measured.
      * @param plan of the last band
      */
     public record Result(
@@ -50,25 +49,36 @@ public final class Inversion {
             double solves,
             double seconds,
             StopReason reason,
-            Fit fit,
+            Calibration before,
+            Calibration after,
             List<Wavelet> wavelets,
+            int[] heldOut,
+            double[] illumination,
+            Verdict verdict,
             Plan plan) {
+        /** Nodes with at least this illumination count as constrained. */
+        public static final double CONSTRAINED = 1e-3;
+
+        public Fit fit() {
+            return after.fit();
+        }
+
         public double misfit() {
-            return fit.misfit();
+            return fit().misfit();
         }
     }
 
-    private final InversionInput input;
+    final InversionInput input;
+    final Sampling sampling;
+    final long cacheBytes;
+
+    // The solves that it takes to begin a stage, and to make its first step too.
+    final double leastSolves;
+    final double firstStepSolves;
+
     private final InversionOptions options;
     private final Plan whole;
-    private final Sampling sampling;
-    private final long cacheBytes;
-
-    // The solves that it takes to begin a band, and to make its first step too.
-    private final double leastSolves;
-    private final double firstStepSolves;
-
-    private final @Nullable WaveletEstimation estimation;
+    private final Calibrator calibrator;
 
     /** Checks that the job can run, and reads no data. A lower bound that the grid is too coarse for is raised. */
     public Inversion(Backend backend, InversionInput given, Numerics numerics, InversionOptions options) {
@@ -83,31 +93,57 @@ public final class Inversion {
         this.input = given.guarded(checked.slowestVelocity());
         this.sampling = Sampling.of(input.survey(), options, input.ranks(), checked.shotsToFill());
         this.cacheBytes = CachedGathers.bytes(input.survey(), input.ranks().share(sampling.all()), numerics.limit());
+        Calibrator.Freedom freedom = options.estimatesWavelet
+                ? Calibrator.Freedom.WAVELET
+                : options.calibrating ? Calibrator.Freedom.AS_NEEDED : Calibrator.Freedom.NOTHING;
+        this.calibrator = new Calibrator(
+                input.survey(),
+                input.observed(),
+                input.ranks(),
+                freedom,
+                sampling.heldOut(),
+                input.range().fastest());
         this.whole = checked.forBand(input.domain(), input.survey(), modelling());
         Plan last = plan();
         // The ranks' plans may differ, and their decisions must not.
         this.leastSolves = Vectors.maxAbs(input.ranks().ofEach(Stage.leastSolves(last, options, sampling)));
         this.firstStepSolves = Vectors.maxAbs(input.ranks().ofEach(Stage.firstStepSolves(last, options, sampling)));
-        this.estimation =
-                options.estimatesWavelet ? new WaveletEstimation(whole, input.observed(), input.ranks()) : null;
     }
 
     /** Refuses a budget that would not buy one step. A run does so as it begins, unless it is resumed. */
     public Inversion requireBudget() {
-        double toMeasure = 1 + (estimation == null ? 0 : estimation.solves());
-        double least = toMeasure + firstStepSolves;
-        // A budget with nothing to spare asks only for the start's misfit.
-        if (options.solves < toMeasure || (options.solves > Math.ceil(toMeasure) && options.solves < least)) {
+        double least = startSolves() + firstStepSolves + 1;
+        if (options.solves > MEASURING && options.solves < least) {
             throw new InputException(
-                    "A budget of %.3g solves would not buy one step. With %sthe final misfit, it must be at least %.1f solves.",
-                    options.solves,
-                    estimation == null ? "" : "the wavelet's estimate and ",
-                    Math.ceil(10 * least) / 10);
+                    "A budget of %.3g solves would not buy one step. With the misfits of the start and the result, it must be at least %.1f solves.",
+                    options.solves, Math.ceil(10 * least) / 10);
         }
         return this;
     }
 
-    private Workload workload() {
+    private boolean choosesDensity() {
+        return input.densityLaw() != null && options.calibrating && options.solves >= MEASURING;
+    }
+
+    /** What the start's calibration takes from the budget. If it only measures, for the verdict, that is nothing. */
+    double startSolves() {
+        boolean steers = options.calibrating || options.estimatesWavelet || options.whitening;
+        return steers ? 1 + (choosesDensity() ? calibrator.pilotSolves() : 0) : 0;
+    }
+
+    Calibration calibrateStart() {
+        return calibrator.in(
+                input.start(),
+                choosesDensity() ? List.of(whole, modelling(input.withLaw(input.start()))) : List.of(whole));
+    }
+
+    /** Calibrates in a later model, with the density or the law that the start's calibration chose. */
+    Calibration calibrate(double[] velocity, Calibration start) {
+        boolean lawful = !start.domain().equals(input.domain());
+        return calibrator.in(velocity, List.of(lawful ? modelling(input.withLaw(velocity)) : whole));
+    }
+
+    Workload workload() {
         Problem.Need need = options.method == Method.NGD ? Problem.Need.JACOBIAN : Problem.Need.GRADIENT;
         long vectors = (long) OptimiserFactory.vectors(options, sampling)
                 * Double.BYTES
@@ -120,20 +156,26 @@ public final class Inversion {
                 .reserving(vectors + cacheBytes + drawn);
     }
 
-    /** The heap keeps its size between the bands, so modelling there gets no more room than a step. */
+    /** The heap keeps its size between the stages, so modelling there gets no more room than a step. */
     private Workload modelling() {
         return new Workload(Problem.Need.LOSS, sampling.share())
                 .near(input.start())
-                .reserving(workload().reserved());
+                .reserving(workload().reserved() + calibrator.bytes());
+    }
+
+    private Plan modelling(Domain domain) {
+        return whole.forBand(domain, input.survey(), modelling());
     }
 
     /** The plan of a step in the last band, as wide as whitening can make it. */
     public Plan plan() {
         return whole.forBand(
-                input.domain(), Schedule.widest(input, options), workload().near(input.start()));
+                choosesDensity() ? input.withLaw(input.start()) : input.domain(),
+                Schedule.widest(input, options),
+                workload().near(input.start()));
     }
 
-    /** The plan that models the study's own wavelet. */
+    /** The plan that models the survey's own wavelet. */
     public Plan modellingPlan() {
         return whole;
     }
@@ -141,6 +183,11 @@ public final class Inversion {
     /** How many shots each step fires, on all ranks together. */
     public int shotsInStep() {
         return sampling.shots();
+    }
+
+    /** The indexes of the shots that are kept out of the fit. */
+    public int[] heldOut() {
+        return sampling.heldOut().clone();
     }
 
     public InversionOptions options() {
@@ -156,98 +203,6 @@ public final class Inversion {
         if (checkpoints.from().isEmpty()) {
             var _ = requireBudget();
         }
-        InversionState state = new InversionState(input.start());
-        List<double[]> ofStage =
-                checkpoints.from().isEmpty() ? List.of() : StateSerialiser.restore(checkpoints.from(), state);
-        if (estimation != null && state.wavelets.isEmpty()) {
-            state.estimate(estimation);
-        }
-        Schedule schedule = Schedule.of(estimation == null ? input : input.firing(state.wavelets.getFirst()), options);
-        CountedRandom random = new CountedRandom(options.seed, state.draws);
-        StopReason reason = StopReason.BUDGET;
-        Plan plan = whole;
-        for (; state.band < schedule.cutoffs().length; state.band++) {
-            boolean last = state.band == schedule.cutoffs().length - 1;
-            DoubleSupplier budget = () -> options.solves - 1 - state.solves - (last ? 0 : RESERVE * leastSolves);
-            // A band that has begun goes on, though other ranks or memory may now make beginning dearer.
-            boolean begun = !ofStage.isEmpty();
-            if (!begun
-                    && estimation != null
-                    && state.estimatedAt < state.iterations
-                    && budget.getAsDouble() >= firstStepSolves + estimation.solves()) {
-                state.estimate(estimation);
-            }
-            if (!begun && budget.getAsDouble() < firstStepSolves) {
-                reason = StopReason.BUDGET;
-                continue;
-            }
-            InversionInput current = current(state);
-            Stage stage = new Stage(
-                    current,
-                    options,
-                    sampling,
-                    Band.of(current, schedule.floor(), schedule.cutoffs()[state.band], cacheBytes),
-                    last);
-            plan = stage.plan(whole, workload());
-            Optimizer.Result result = stage.run(
-                    plan,
-                    state.velocity,
-                    budget.getAsDouble(),
-                    random,
-                    iterate -> observer.accept(progress(state, stage.band, iterate)),
-                    new Checkpoints(
-                            ofStage,
-                            saved -> checkpoints
-                                    .sink()
-                                    .accept(Stream.concat(StateSerialiser.of(state).stream(), saved.stream())
-                                            .toList())));
-            if (result.reason() == StopReason.NOT_FINITE) {
-                throw notFinite(stage.band);
-            }
-            ofStage = List.of();
-            state.finishBand(result.last(), random.draws());
-            reason = result.reason() == StopReason.CRITERION ? StopReason.LEVELLED_OFF : result.reason();
-        }
-        return result(state, reason, plan);
-    }
-
-    private static NotFiniteException notFinite(Band band) {
-        return new NotFiniteException(String.format(
-                Locale.ROOT,
-                "In the band up to %.3g Hz, the misfit or its gradient is not a finite number. Check the data for huge values.",
-                band.cutoff()));
-    }
-
-    private InversionInput current(InversionState state) {
-        return estimation == null ? input : input.firing(state.wavelets.getLast());
-    }
-
-    private static Progress progress(InversionState state, Band band, Iterate iterate) {
-        // Before the optimiser saves this point, so that a saved run can always go on.
-        if (!Double.isFinite(iterate.loss())) {
-            throw notFinite(band);
-        }
-        return new Progress(
-                state.iterations + iterate.iteration(),
-                band.cutoff(),
-                iterate.parameters(),
-                Math.sqrt(iterate.loss() / band.energy()),
-                state.solves + iterate.solves(),
-                state.seconds());
-    }
-
-    private Result result(InversionState state, StopReason reason, Plan plan) {
-        Survey survey = current(state).survey();
-        Plan modelling = estimation == null ? whole : whole.forBand(input.domain(), survey, modelling());
-        Fit fit = Fit.of(modelling, input.observed(), state.velocity, input.ranks());
-        return new Result(
-                state.velocity,
-                state.iterations,
-                state.solves + 1,
-                state.seconds(),
-                reason,
-                fit,
-                estimation == null ? List.of(survey.wavelet()) : state.wavelets,
-                plan);
+        return new InversionRun(this, observer, checkpoints).run();
     }
 }

@@ -1,6 +1,7 @@
 package natgrad.seismic.invert;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import natgrad.core.InputException;
 import natgrad.core.linear.Vectors;
@@ -8,18 +9,27 @@ import natgrad.core.problem.Bounds;
 import natgrad.seismic.Domain;
 import natgrad.seismic.Gathers;
 import natgrad.seismic.Survey;
-import natgrad.seismic.Wavelet;
+import natgrad.seismic.calibrate.Calibration;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.engine.VelocityRange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an inversion is given. It has no place for the true model.
  *
  * @param observed asked only for this rank's shots
  * @param bounds finite and positive, and holding the start
+ * @param densityLaw gives a density model from a velocity model. If there is one, the data choose between it and the
+ *     domain's own density.
  */
 public record InversionInput(
-        Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds, Ranks ranks) {
+        Domain domain,
+        Survey survey,
+        Gathers observed,
+        double[] start,
+        Bounds bounds,
+        Ranks ranks,
+        @Nullable UnaryOperator<double[]> densityLaw) {
     public InversionInput {
         ranks.requireShotEach(survey.shots().size());
         domain.requirePositive("starting velocity", start);
@@ -34,7 +44,12 @@ public record InversionInput(
         }
     }
 
-    /** A study for one process. */
+    /** With the domain's own density. */
+    public InversionInput(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds, Ranks ranks) {
+        this(domain, survey, observed, start, bounds, ranks, null);
+    }
+
+    /** The same for one process. */
     public InversionInput(Domain domain, Survey survey, Gathers observed, double[] start, Bounds bounds) {
         this(domain, survey, observed, start, bounds, Ranks.ALONE);
     }
@@ -53,11 +68,26 @@ public record InversionInput(
                 shot -> survey.requireGather(survey.shots().get(shot), observed.gather(shot)),
                 start,
                 raised,
+                ranks,
+                densityLaw);
+    }
+
+    /** The same input with a calibration's density, wavelet and corrected data. */
+    InversionInput calibrated(Calibration calibration) {
+        return new InversionInput(
+                calibration.domain(),
+                survey.firing(calibration.wavelet()),
+                calibration.corrected(),
+                start,
+                bounds,
                 ranks);
     }
 
-    InversionInput firing(Wavelet wavelet) {
-        return new InversionInput(domain, survey.firing(wavelet), observed, start, bounds, ranks);
+    /** The domain with the law's density for a model, or the domain itself if there is no law. */
+    Domain withLaw(double[] velocity) {
+        return densityLaw == null
+                ? domain
+                : new Domain(domain.axes(), domain.freeSurface(), densityLaw.apply(velocity));
     }
 
     /** The time step comes from the upper bound, so that steps and memory stay the same throughout. */

@@ -6,6 +6,7 @@ import java.util.OptionalInt;
 import natgrad.core.InputException;
 import natgrad.core.metric.Metric;
 import natgrad.seismic.Survey;
+import natgrad.seismic.misfit.MisfitKind;
 import org.jspecify.annotations.Nullable;
 
 /** How to invert. Whatever is not set is chosen from the survey and the data. Setters return this strategy. */
@@ -13,13 +14,20 @@ public final class InversionOptions implements Cloneable {
     final double solves;
     Method method = Method.NGD;
     Metric metric = Metric.L2;
-    Misfit misfit = Misfit.L2;
+    MisfitKind misfit = MisfitKind.WEIGHTED;
     boolean whitening = true;
     boolean illumination = true;
     boolean recycling = true;
     boolean capped = true;
+
+    /** Whether scale, gains and wavelets are fitted, and the held-out shots choose the result. */
+    boolean calibrating = true;
+
+    OptionalInt heldOut = OptionalInt.empty();
     boolean estimatesWavelet;
     double smoothness;
+    double prior = 1;
+    double learningRate = 0.02;
     long seed = 1;
     double @Nullable [] bands;
     OptionalInt shots = OptionalInt.empty();
@@ -44,6 +52,10 @@ public final class InversionOptions implements Cloneable {
                 .bands()
                 .shots(Integer.MAX_VALUE)
                 .cgIterations(10)
+                .misfit(MisfitKind.L2)
+                .heldOut(0)
+                .calibrating(false)
+                .prior(0)
                 .totalVariation(0);
         options.recycling = false;
         options.capped = false;
@@ -77,12 +89,12 @@ public final class InversionOptions implements Cloneable {
         return this;
     }
 
-    public InversionOptions misfit(Misfit misfit) {
+    public InversionOptions misfit(MisfitKind misfit) {
         this.misfit = misfit;
         return this;
     }
 
-    /** Whether to flatten the wavelet's spectrum, as far as the noise allows. */
+    /** Whether to divide each frequency's weight by the residual's power there. */
     public InversionOptions whitening(boolean whitening) {
         this.whitening = whitening;
         return this;
@@ -95,6 +107,37 @@ public final class InversionOptions implements Cloneable {
     /** Whether to estimate the wavelet before each band. The survey's own then only has to cover the data's band. */
     public InversionOptions estimatesWavelet(boolean estimates) {
         this.estimatesWavelet = estimates;
+        return this;
+    }
+
+    /** Whether to fit the wavelet's scale, the gains and the density law, and to return the best-predicting model. */
+    public InversionOptions calibrating(boolean calibrating) {
+        this.calibrating = calibrating;
+        return this;
+    }
+
+    public boolean isCalibrating() {
+        return calibrating;
+    }
+
+    /** A factor on the default regularisation, which keeps the model near its start where the data cannot be trusted. */
+    public InversionOptions prior(double factor) {
+        this.prior = notNegative("prior", factor);
+        return this;
+    }
+
+    /** For Adam: the first step's size, as a share of the typical velocity. */
+    public InversionOptions learningRate(double rate) {
+        if (!(rate > 0 && rate <= 1)) {
+            throw new InputException("The learning rate must be above 0 and at most 1, not %s.", rate);
+        }
+        this.learningRate = rate;
+        return this;
+    }
+
+    /** How many shots to keep out of the fit, to test the result on. */
+    public InversionOptions heldOut(int shots) {
+        this.heldOut = OptionalInt.of((int) notNegative("number of held-out shots", shots));
         return this;
     }
 

@@ -12,19 +12,22 @@ import natgrad.core.optimise.Lbfgs;
 import natgrad.core.optimise.LineSearch;
 import natgrad.core.optimise.Momentum;
 import natgrad.core.optimise.NaturalGradient;
+import natgrad.core.optimise.OneStepSolver;
+import natgrad.core.optimise.Preconditioner;
 import natgrad.core.optimise.RecyclingSolver;
 import natgrad.core.optimise.SteepestDescent;
 import natgrad.core.optimise.StepRule;
+import natgrad.seismic.misfit.MisfitKind;
 
 /** A strategy's method as a descent and a step rule, for one band. */
 final class OptimiserFactory {
     /** No step changes a node by more than this share of the typical velocity. */
-    private static final double CAP = 0.07;
+    private static final double CAP = 0.05;
 
     /** A step that a line search has checked on all the shots may go this much further. */
-    private static final double CHECKED_CAP = 3;
+    private static final double CHECKED_CAP = 4;
 
-    private static final double MOMENTUM = 0.85;
+    private static final double MOMENTUM = 0.9;
 
     /** A subset's step fits its own few shots too well, so only this share of it is taken. */
     private static final double SUBSET_LENGTH = 0.5;
@@ -35,12 +38,9 @@ final class OptimiserFactory {
     private static final int LBFGS_PAIRS = 20;
 
     /** Points, gradients, the preconditioner and their temporaries, as counted in the heap. CG adds its own. */
-    private static final int STEP_VECTORS = 12;
+    private static final int STEP_VECTORS = 16;
 
     private static final int CG_VECTORS = 3;
-
-    /** Adam's rate, as a share of the typical velocity. */
-    private static final double ADAM_RATE = 0.01;
 
     private static final Adam.Decay ADAM_DECAY = new Adam.Decay(0.9, 0.99);
 
@@ -59,7 +59,8 @@ final class OptimiserFactory {
         this.cap = !options.capped
                 ? Double.POSITIVE_INFINITY
                 : CAP * typicalVelocity * (sampling.isRandom() ? 1 : CHECKED_CAP);
-        this.newton = options.method == Method.NGD && options.metric.equals(Metric.L2) && options.misfit != Misfit.W2;
+        this.newton =
+                options.method == Method.NGD && options.metric.equals(Metric.L2) && options.misfit != MisfitKind.W2;
     }
 
     /** The most vectors, of the model's size, that a run by this method has alive at once. */
@@ -76,19 +77,22 @@ final class OptimiserFactory {
         return options.recycling && !sampling.isRandom();
     }
 
-    Descent descent(double[] scales) {
-        LinearOperator preconditioner = LinearOperator.diagonal(scales);
+    Descent descent(Preconditioner scales) {
+        LinearOperator preconditioner = scales.operator();
         return switch (options.method) {
-            case NGD ->
-                new NaturalGradient(options.metric, Damping.relative(options.damping), solver(preconditioner), newton);
+            case NGD -> new NaturalGradient(options.metric, Damping.relative(options.damping), solver(scales), newton);
             case LBFGS -> new Lbfgs(LBFGS_PAIRS, preconditioner);
             case GD -> new SteepestDescent(preconditioner);
             // Dividing by the gradient's own size already undoes the illumination.
-            case ADAM -> new Adam(ADAM_RATE * velocity * length(), ADAM_DECAY);
+            case ADAM -> new Adam(options.learningRate * velocity * length(), ADAM_DECAY);
         };
     }
 
-    private DirectionSolver solver(LinearOperator preconditioner) {
+    private DirectionSolver solver(Preconditioner scales) {
+        if (sampling.isRandom() && options.cgIterations.isEmpty() && newton) {
+            return new OneStepSolver(scales, cap);
+        }
+        LinearOperator preconditioner = scales.operator();
         int iterations = options.cgIterations.orElse(sampling.isRandom() ? RANDOM_CG_ITERATIONS : WHOLE_CG_ITERATIONS);
         ConjugateGradient cg = new ConjugateGradient(iterations, 0, newton ? cap : Double.POSITIVE_INFINITY);
         return recycles(options, sampling)

@@ -1,30 +1,53 @@
 package natgrad.seismic.invert;
 
+import java.util.Arrays;
 import java.util.List;
 import natgrad.core.Axis;
+import natgrad.core.linear.Vectors;
+import natgrad.core.problem.Penalty;
 import natgrad.core.problem.Problem;
 import natgrad.core.problem.Roughness;
+import natgrad.seismic.calibrate.Fit;
 
-/** The roughness penalties of one band, on the change from the starting model. */
+/**
+ * The regularisation of one stage, on the update δ = velocity − start.
+ *
+ * <p>The default prior multiplies the misfit by 1 + (h + 0.1) (40 mean((δ / start)²) + 8 mean(TV(δ))), where h is the held-out
+ * shots' relative misfit. As a product it has no units, and weighs as much as the residual does. The factor h makes it
+ * stronger still where the data cannot be predicted, since such errors are coherent and do not average out. So nodes
+ * that the data hardly see stay near the start, and exact data are in the end fitted freely.
+ */
 final class Penalties {
+    /** Even data that are predicted perfectly leave parts of the model undetermined. */
+    private static final double LEAST_DOUBT = 0.1;
 
-    /** Total variation is rounded off below this relative change from node to node. */
+    private static final double PULL = 40;
+    private static final double VARIATION = 8;
+
+    /** The prior's total variation is the relative change over this share of the shortest typical wavelength. */
+    private static final double LENGTH = 0.15;
+
+    /** Total variation is rounded off below this relative change. */
     private static final double CORNER = 0.03;
-
-    /** The automatic total variation: a relative change of 1 between two nodes costs this many noise variances. */
-    private static final double NOISE_VARIANCES = 3;
 
     private Penalties() {}
 
-    static Problem addTo(Problem problem, InversionInput input, Band band, InversionOptions options) {
+    static Problem addTo(
+            Problem problem,
+            InversionInput input,
+            Band band,
+            InversionOptions options,
+            Fit.Prediction heldOut,
+            double[] illumination) {
         List<Axis> axes = input.domain().axes();
+        double strength = options.prior * (heldOut.misfit() + LEAST_DOUBT) * coherence(heldOut);
+        Problem result = strength > 0
+                ? prior(input, strength / seenNodes(input, illumination), options.totalVariation.isEmpty())
+                        .scaling(problem)
+                : problem;
         double slope = input.typicalVelocity() / input.domain().depth().spacing();
         double perNode = band.energy() / input.domain().nodes();
-
-        double automatic = band.isClean() || options.misfit == Misfit.W2 ? 0 : NOISE_VARIANCES * band.noiseVariance();
-        double variation =
-                options.totalVariation.isPresent() ? options.totalVariation.getAsDouble() * perNode : automatic;
-        Problem result = problem;
+        double variation = options.totalVariation.orElse(0) * perNode;
         if (variation > 0) {
             result = Roughness.totalVariation(axes, input.start(), variation / slope, CORNER * slope)
                     .addedTo(result);
@@ -34,5 +57,34 @@ final class Penalties {
                     .addedTo(result);
         }
         return result;
+    }
+
+    /** Random noise averages out, and needs little prior. This falls from 1 once noise is over half of the residual's energy. */
+    private static double coherence(Fit.Prediction heldOut) {
+        double share = heldOut.misfit() > 0 ? Math.pow(heldOut.unexplained() / heldOut.misfit(), 2) : 1;
+        return Math.min(1, 4 * share * share);
+    }
+
+    /** The means are over the nodes that the survey sees, so that a model larger than the survey gets no weaker prior. */
+    private static long seenNodes(InversionInput input, double[] illumination) {
+        return illumination.length == 0
+                ? input.start().length
+                : Math.max(
+                        1,
+                        Arrays.stream(illumination)
+                                .filter(seen -> seen >= Illumination.FLOOR)
+                                .count());
+    }
+
+    private static Penalty prior(InversionInput input, double perNode, boolean withVariation) {
+        double[] start = input.start();
+        Penalty pull = Penalty.towards(
+                start, Vectors.of(start.length, node -> 2 * PULL * perNode / (start[node] * start[node])));
+        // The typical velocity over LENGTH wavelengths.
+        double slope = input.survey().wavelet().highestFrequency() / LENGTH;
+        return withVariation
+                ? pull.plus(Roughness.totalVariation(
+                        input.domain().axes(), start, VARIATION * perNode / slope, CORNER * slope))
+                : pull;
     }
 }

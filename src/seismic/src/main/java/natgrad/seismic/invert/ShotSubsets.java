@@ -28,23 +28,44 @@ final class ShotSubsets implements Supplier<MiniBatch> {
     /** Those that draw apart: all the ranks, or one for them all. */
     private final Ranks drawers;
 
-    ShotSubsets(Survey survey, Gathers observed, int count, RandomGenerator random, Ranks ranks) {
+    /** Makes a draw's misfit an unbiased estimate of that of all fitted shots. */
+    private final double weight;
+
+    ShotSubsets(Survey survey, Gathers observed, Sampling sampling, RandomGenerator random) {
         this.survey = survey;
         this.observed = observed;
         this.random = random;
-        this.ranks = ranks;
-        this.drawers = count % ranks.size() == 0 ? ranks : Ranks.ALONE;
-        int all = survey.shots().size();
-        int each = count / drawers.size();
-        List<Integer> own = Arrays.stream(drawers.share(all)).boxed().collect(Collectors.toCollection(ArrayList::new));
+        this.ranks = sampling.ranks();
+        this.drawers = drawApart(sampling) ? ranks : Ranks.ALONE;
+        this.weight = (double) sampling.fitted().count() / sampling.shots();
+        int each = sampling.shots() / drawers.size();
+        List<Integer> own =
+                sampling.fitted().filter(drawers::owns).boxed().collect(Collectors.toCollection(ArrayList::new));
+        int[] counts = counts(sampling, drawers);
         arrange(own, each, 0, each);
         this.patches = IntStream.range(0, each)
                 .mapToObj(patch -> new Patch(
                         own.subList(start(patch, each, own.size()), start(patch + 1, each, own.size())),
-                        Math.max(
-                                length(patch, each, all / drawers.size()),
-                                length(patch, each, Math.ceilDiv(all, drawers.size())))))
+                        Arrays.stream(counts)
+                                .map(count -> length(patch, each, count))
+                                .max()
+                                .orElseThrow()))
                 .toList();
+    }
+
+    /** Whether every rank can draw the same number of its own shots. */
+    static boolean drawApart(Sampling sampling) {
+        int size = sampling.ranks().size();
+        return sampling.shots() % size == 0
+                && Arrays.stream(counts(sampling, sampling.ranks()))
+                        .allMatch(count -> count >= sampling.shots() / size);
+    }
+
+    /** How many fitted shots each rank owns. */
+    private static int[] counts(Sampling sampling, Ranks ranks) {
+        int[] counts = new int[ranks.size()];
+        sampling.fitted().forEach(shot -> counts[ranks.owner(shot)]++);
+        return counts;
     }
 
     private static int start(int patch, int patches, int shots) {
@@ -82,8 +103,7 @@ final class ShotSubsets implements Supplier<MiniBatch> {
     public MiniBatch get() {
         int[] chosen =
                 patches.stream().mapToInt(Patch::next).filter(ranks::owns).toArray();
-        return MiniBatch.of(
-                survey, observed, chosen, (double) survey.shots().size() / (patches.size() * drawers.size()));
+        return MiniBatch.of(survey, observed, chosen, weight);
     }
 
     private final class Patch {

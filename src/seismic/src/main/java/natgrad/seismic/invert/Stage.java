@@ -1,28 +1,31 @@
 package natgrad.seismic.invert;
 
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
-import natgrad.core.linear.Vectors;
 import natgrad.core.optimise.Checkpoints;
 import natgrad.core.optimise.Iterate;
 import natgrad.core.optimise.Optimizer;
 import natgrad.core.optimise.Plateaus;
+import natgrad.core.optimise.Preconditioner;
 import natgrad.core.optimise.Stopping;
 import natgrad.core.problem.Problem;
+import natgrad.seismic.calibrate.Fit;
 import natgrad.seismic.cluster.SummedCounts;
 import natgrad.seismic.cluster.SummedProblem;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.engine.Workload;
+import natgrad.seismic.misfit.MisfitKind;
 
 /** The optimisation of one band. */
 final class Stage {
-    /** A low band gets this many solves or this many iterations, whichever is more. */
-    private static final double LOW_BAND_SOLVES = 2.5;
+    /** A low band gets this share of the budget, up to this many solves, but at least this many iterations. */
+    private static final double LOW_BAND_SHARE = 0.05;
 
-    private static final double LOW_BAND_SUBSET_SOLVES = 5;
+    private static final double LOW_BAND_SOLVES = 4;
     private static final int LOW_BAND_ITERATIONS = 6;
     private static final int LOW_BAND_WHOLE_ITERATIONS = 4;
 
@@ -33,13 +36,25 @@ final class Stage {
     private static final double OVERFITTED = 0.8;
 
     final Band band;
+
+    /** As {@link #run} measured it, or empty. */
+    double[] illumination = {};
+
     private final InversionInput input;
     private final InversionOptions options;
     private final Sampling sampling;
     private final BandGrid grid;
     private final boolean last;
+    private final Fit.Prediction heldOut;
 
-    Stage(InversionInput input, InversionOptions options, Sampling sampling, Band band, boolean last) {
+    Stage(
+            InversionInput input,
+            InversionOptions options,
+            Sampling sampling,
+            Band band,
+            boolean last,
+            Fit.Prediction heldOut) {
+        this.heldOut = heldOut;
         this.input = input;
         this.options = options;
         this.band = band;
@@ -79,12 +94,17 @@ final class Stage {
             Consumer<Iterate> observer,
             Checkpoints checkpoints) {
         try (WaveSolver solver = new WaveSolver(plan)) {
-            double[] scales = options.illumination && options.method != Method.ADAM
-                    ? Illumination.scales(input, band, grid, solver, velocity, random)
-                    : Vectors.filled(velocity.length, 1);
+            Preconditioner scales = Preconditioner.none(velocity.length);
+            if (options.illumination && options.method != Method.ADAM) {
+                illumination = Illumination.measure(input, band, grid, solver, velocity, random);
+                scales = Illumination.preconditioner(
+                        input, band, illumination, last, last && !Arrays.equals(velocity, input.start()));
+            }
             Problem waves = new SummedProblem(
-                    new WaveProblem(solver, sampling.miniBatches(band, random), options.misfit), input.ranks());
-            Problem problem = Penalties.addTo(grid.coarse() ? waves.through(grid.map()) : waves, input, band, options);
+                    new WaveProblem(solver, sampling.miniBatches(band, random), band.misfit(options.misfit)),
+                    input.ranks());
+            Problem problem = Penalties.addTo(
+                    grid.coarse() ? waves.through(grid.map()) : waves, input, band, options, heldOut, illumination);
             OptimiserFactory factory = new OptimiserFactory(options, sampling, input.typicalVelocity());
             double spent = waves.solves();
             UnaryOperator<Iterate> inFull =
@@ -117,13 +137,13 @@ final class Stage {
 
     private Predicate<Iterate> warmedUp() {
         int iterations = sampling.isRandom() ? LOW_BAND_ITERATIONS : LOW_BAND_WHOLE_ITERATIONS;
-        double solves = sampling.isSubset() ? LOW_BAND_SUBSET_SOLVES : LOW_BAND_SOLVES;
+        double solves = Math.min(LOW_BAND_SOLVES, LOW_BAND_SHARE * options.solves);
         return iterate -> iterate.iteration() >= iterations && iterate.solves() >= solves;
     }
 
     private Predicate<Iterate> fitted(Plateaus plateaus) {
         // One subset's misfit says too little about the whole survey's.
-        double noise = options.misfit == Misfit.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
+        double noise = options.misfit == MisfitKind.L2 && !sampling.isSubset() ? band.noiseMisfit() : 0;
         return iterate ->
                 plateaus.count() >= (sampling.isRandom() ? LAST_PLATEAU : 1) || iterate.loss() < OVERFITTED * noise;
     }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import natgrad.core.Lazy;
 import natgrad.core.linear.LinearOperator;
 import natgrad.core.linear.Vectors;
@@ -12,9 +13,12 @@ import natgrad.core.metric.Metric;
 import natgrad.core.problem.Evaluation;
 import natgrad.core.problem.Problem;
 import natgrad.seismic.Gathers;
+import natgrad.seismic.Survey;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.engine.LinearisedModelling;
 import natgrad.seismic.engine.WaveSolver;
+import natgrad.seismic.misfit.Misfit;
+import natgrad.seismic.misfit.MisfitKind;
 
 /** Waveform inversion as a {@link Problem}: the parameters are the velocity model, and the state is the traces. */
 public final class WaveProblem implements Problem {
@@ -25,7 +29,10 @@ public final class WaveProblem implements Problem {
 
     /** Least squares over the whole survey. */
     public WaveProblem(WaveSolver solver, Gathers observed) {
-        this(solver, () -> MiniBatch.whole(solver.plan().survey(), observed, Ranks.ALONE), Misfit.L2);
+        this(
+                solver,
+                () -> MiniBatch.whole(solver.plan().survey(), observed, Ranks.ALONE),
+                MisfitKind.L2.on(solver.plan().survey().time().size(), 1));
     }
 
     /** Takes an experiment now, and another at each {@link #redraw}. */
@@ -70,6 +77,7 @@ public final class WaveProblem implements Problem {
         private final Supplier<LinearisedModelling> modelling;
         private final Supplier<double[]> gradient;
         private final double[] misfits;
+        private volatile boolean hasOwnGram;
 
         /** The adjoint sources that came with the loss, for no more shots than run at once. The gradient takes them. */
         private final Map<Integer, float[]> derivatives = new ConcurrentHashMap<>();
@@ -101,16 +109,20 @@ public final class WaveProblem implements Problem {
         }
 
         private float[] compare(int shot, float[] modelled) {
-            float[] derivative = new float[modelled.length];
-            misfits[shot] = misfit.measure(
+            Misfit.Value value = measure(shot, modelled);
+            misfits[shot] = value.misfit();
+            if (value.gram() != null) {
+                hasOwnGram = true;
+            }
+            return value.derivative();
+        }
+
+        private Misfit.Value measure(int shot, float[] modelled) {
+            Survey survey = solver.plan().survey();
+            return misfit.measure(
                     modelled,
-                    solver.plan()
-                            .survey()
-                            .requireGather(
-                                    drawn.shots().get(shot), drawn.observed().gather(shot)),
-                    solver.plan().survey().time().size(),
-                    derivative);
-            return derivative;
+                    survey.requireGather(
+                            drawn.shots().get(shot), drawn.observed().gather(shot)));
         }
 
         @Override
@@ -130,7 +142,15 @@ public final class WaveProblem implements Problem {
 
         @Override
         public LinearOperator gram(Metric metric) {
-            return modelling.get().gram(metric).scaled(drawn.weight());
+            // L² stands for the misfit's own second derivative. Any other metric takes its place.
+            LinearOperator gram = hasOwnGram && metric.equals(Metric.L2)
+                    ? modelling.get().gram((shot, modelled, change) -> {
+                        UnaryOperator<float[]> weighting =
+                                measure(shot, modelled).gram();
+                        return weighting == null ? change : weighting.apply(change);
+                    })
+                    : modelling.get().gram(metric);
+            return gram.scaled(drawn.weight());
         }
     }
 }

@@ -27,6 +27,7 @@ public enum HeaderField {
     RECEIVER_Y(85, 4, 121),
     COORDINATE_UNITS(89, 2, 0),
     DELAY(109, 2, 0),
+    MUTE_END(113, 2, 0),
     WEIGHTING(169, 2, 0),
     CDP_X(181, 4, 161),
     CDP_Y(185, 4, 169),
@@ -84,7 +85,7 @@ public enum HeaderField {
         return switch (this) {
             case RECEIVER_ELEVATION, RECEIVER_DEPTH, SOURCE_ELEVATION, SOURCE_DEPTH -> ELEVATION_SCALAR;
             case SOURCE_X, SOURCE_Y, RECEIVER_X, RECEIVER_Y, CDP_X, CDP_Y -> COORDINATE_SCALAR;
-            case DELAY -> TIME_SCALAR;
+            case DELAY, MUTE_END -> TIME_SCALAR;
             default -> null;
         };
     }

@@ -4,22 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.seismic.Floats;
+import natgrad.seismic.Gate;
 import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
 import natgrad.seismic.cluster.Ranks;
 import natgrad.seismic.engine.Analytic;
+import natgrad.seismic.io.csv.PicksCsv;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,6 +75,45 @@ class EditingTest {
         float whole = 300f / 2000 / 4;
         assertThat(new float[] {gated[29], gated[35], gated[40], gated[90], gated[95], gated[100]})
                 .containsExactly(new float[] {0, whole / 2, whole, whole, whole / 2, 0}, within(1e-7f));
+    }
+
+    @Test
+    void picksAreInterpolatedBetweenOffsetsAndShots(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("picks.csv"), "FFID;Offset (km);Time (ms)\n10;0;100\n10;-2;1100\n20;1;300\n");
+        Mute.Edge picks = new Mute.Picks(PicksCsv.read(file, 1));
+        assertThat(new double[] {picks.at(1, 500), picks.at(10, 9000), picks.at(15, 1000), picks.at(99, 0)})
+                .containsExactly(new double[] {0.35, 1.1, 0.45, 0.3}, within(1e-12));
+        Files.writeString(file, "offset,time\n100,0.2\n-100,0.3\n");
+        assertThatThrownBy(() -> PicksCsv.read(file, 1)).hasMessageContainingAll("line 3", "another time");
+    }
+
+    @Test
+    void findsMutesByTheirZerosButNotWavesThatBeginByThemselves() {
+        IntStream.range(0, 20).forEach(trace -> set(trace, i -> i < 20 ? 0 : ricker(0.01 * (i - 20))));
+        assertThat(edit(Editing.NONE).muted()).isZero();
+        IntStream.range(0, 20).forEach(trace -> set(trace, i -> i < 20 + trace ? 0 : Math.sin(i)));
+        Observations edited = edit(Editing.NONE);
+        assertThat(edited.muted()).isEqualTo(20);
+        Gate gate = edited.survey().shots().getFirst().gates().get(5);
+        assertThat(new double[] {gate.at(0.35), gate.at(0.6)}).containsExactly(0, 1);
+    }
+
+    @Test
+    void believesAHeadersMuteOnlyIfItWasApplied() {
+        float[] applied = Floats.of(100, i -> (i < 30 ? 0.01 : 1) * Math.sin(i + 1));
+        assertThat(LostSamples.muted(applied, 30, 5)).isEqualTo(30);
+        assertThat(LostSamples.muted(Floats.of(100, i -> Math.sin(i + 1)), 30, 5))
+                .isZero();
+    }
+
+    @Test
+    void usesAClippedTraceOnlyAfterItsLastFlatTop() {
+        set(2, i -> Math.clamp(Math.exp(-i / 30.0) * Math.sin(i / 4.0), -0.3, 0.3));
+        Observations edited = edit(Editing.NONE);
+        assertThat(edited.clipped()).isEqualTo(1);
+        Gate gate = edited.survey().shots().getFirst().gates().get(2);
+        assertThat(new double[] {gate.at(0.32), gate.at(0.5)}).containsExactly(0, 1);
     }
 
     @Test

@@ -22,7 +22,7 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
-import natgrad.seismic.invert.TraceMetrics;
+import natgrad.seismic.misfit.TraceMetrics;
 import natgrad.seismic.synthetic.FoldedLayers;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -26,13 +26,18 @@ import natgrad.seismic.Shot;
 import natgrad.seismic.Spread;
 import natgrad.seismic.Survey;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.calibrate.Fit;
 import natgrad.seismic.cluster.Ranks;
+import natgrad.seismic.data.CausalFilter;
+import natgrad.seismic.data.Noise;
 import natgrad.seismic.engine.Backends;
 import natgrad.seismic.engine.Numerics;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.VelocityRange;
 import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.engine.Workload;
+import natgrad.seismic.misfit.MisfitKind;
+import natgrad.seismic.misfit.TraceMetrics;
 import natgrad.seismic.synthetic.AddedNoise;
 import natgrad.seismic.synthetic.FoldedLayers;
 import net.jqwik.api.ForAll;
@@ -160,14 +165,13 @@ class InversionTest {
     }
 
     @Test
-    void theDefaultBeatsLbfgsIsNearAdamAndThePublishedMethodBeatsGradientDescent() {
+    void theDefaultBeatsLbfgsAndAdamAndThePublishedMethodBeatsGradientDescent() {
         InversionInput input = input(FIXED, DATA);
-        double natural = error(invert(input, new InversionOptions(30)));
-        assertThat(natural)
+        assertThat(error(invert(input, new InversionOptions(30))))
                 .isLessThan(0.6)
-                .isLessThan(error(invert(input, new InversionOptions(30).method(Method.LBFGS))));
-        // On a model this small Adam is ahead, with 0.51 of the start's error against 0.56.
-        assertThat(natural).isLessThan(1.15 * error(invert(input, new InversionOptions(30).method(Method.ADAM))));
+                .isLessThan(error(invert(input, new InversionOptions(30).method(Method.LBFGS))))
+                .isLessThan(error(invert(input, new InversionOptions(30).method(Method.ADAM))));
+
         // With no low bands, the published method needs a start that does not skip cycles.
         InversionInput near = new InversionInput(
                 DOMAIN,
@@ -181,11 +185,13 @@ class InversionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"h1, L2, 1", "w2, W2, 2", "l2, HUBER, 2", "l2, L2, 8"})
-    void otherMetricsMisfitsAndBatchesImproveTheModel(String metric, Misfit misfit, int shots) {
+    @CsvSource({"h1, L2, 1", "w2, W2, 2", "l2, HUBER, 2", "l2, CORRELATION, 2", "l2, ENVELOPE, 2", "l2, L2, 8"})
+    void otherMetricsMisfitsAndBatchesImproveTheModel(String metric, MisfitKind misfit, int shots) {
         InversionOptions options = new InversionOptions(40)
                 .metric(TraceMetrics.named(metric, FIXED.wavelet()))
                 .misfit(misfit)
+                // Whitening leaves traces with many cycles, which blunts optimal transport.
+                .whitening(misfit != MisfitKind.W2)
                 .shots(shots)
                 .bands();
         assertThat(error(invert(input(FIXED, DATA), options))).isLessThan(0.9);
@@ -247,6 +253,56 @@ class InversionTest {
     }
 
     @Test
+    void theTrueModelStaysAndAHeldOutShotNeverSteers() {
+        InversionInput atTruth = new InversionInput(
+                DOMAIN,
+                FIXED,
+                shot -> Floats.scale(1.05, DATA.get(shot)),
+                TRUTH,
+                Bounds.between(TRUTH.length, 1400, 4500));
+        assertThat(Vectors.relativeError(
+                        invert(atTruth, new InversionOptions(12)).velocity(), TRUTH))
+                .isLessThan(1e-3);
+
+        // Within the first stages, a held-out shot sets only the prior's strength.
+        InversionOptions options = new InversionOptions(6).bands().prior(0);
+        Inversion.Result clean = invert(input(FIXED, DATA), options);
+        assertThat(clean.heldOut()).containsExactly(4);
+        List<float[]> spoilt = new ArrayList<>(DATA);
+        spoilt.set(4, model(FIXED, EARTH.start()).get(4));
+        List<double[]> steps = new ArrayList<>();
+        Inversion.Result result = new Inversion(Backends.cpu(), input(FIXED, spoilt), Numerics.AUTOMATIC, options)
+                .run(step -> steps.add(step.velocity()));
+        assertThat(steps.getLast()).isEqualTo(clean.velocity());
+        // That shot is what the start predicts, so no update may be returned.
+        assertThat(result.velocity()).isEqualTo(EARTH.start());
+        assertThat(result.verdict().judgement()).contains("the result is the start");
+    }
+
+    @Test
+    void dataThatWereMutedBeforehandAreFittedExactlyInEveryBand() {
+        Gate late = new Gate(1, 0.6, Double.POSITIVE_INFINITY, 0.05);
+        Survey muted = new Survey(
+                FIXED.shots().stream()
+                        .map(shot -> new Shot(
+                                shot.sources(), shot.amplitudes(), shot.receivers(), Collections.nCopies(40, late)))
+                        .toList(),
+                FIXED.wavelet(),
+                FIXED.time());
+        List<float[]> data = DATA.stream()
+                .map(gather -> Floats.of(gather.length, i -> i % 161 < 55 ? 0 : gather[i]))
+                .toList();
+        List<Double> misfits = new ArrayList<>();
+        new Inversion(
+                        Backends.cpu(),
+                        new InversionInput(DOMAIN, muted, data::get, TRUTH, Bounds.between(TRUTH.length, 1400, 4500)),
+                        Numerics.AUTOMATIC,
+                        new InversionOptions(10).whitening(false).bands(4).misfit(MisfitKind.L2))
+                .run(step -> misfits.add(step.misfit()));
+        assertThat(misfits.getFirst()).isLessThan(0.02);
+    }
+
+    @Test
     void aTowedSpreadInvertsBySubsets() {
         Survey towed = survey(true, FIXED.wavelet());
         assertThat(error(invert(input(towed, model(towed, TRUTH)), new InversionOptions(40))))
@@ -301,7 +357,10 @@ class InversionTest {
     @Test
     void filteringTheDataIsFiringTheFilteredWavelet() {
         for (double cutoff : new double[] {3, 18}) {
-            Band band = Band.of(input(FIXED, DATA), 1e-5, cutoff, Long.MAX_VALUE);
+            CausalFilter filter = CausalFilter.forRecord(
+                    f -> 1 / Math.sqrt((1e-5 + FIXED.wavelet().relativePower(f)) * (1 + Math.pow(f / cutoff, 16))),
+                    FIXED.time());
+            Band band = Band.of(input(FIXED, DATA), filter, cutoff, Long.MAX_VALUE);
             Plan whole = new Plan(
                     Backends.cpu(),
                     DOMAIN,
@@ -323,7 +382,7 @@ class InversionTest {
     @Test
     void drawsAverageToTheWholeSurveyAndPenalisedGradientsAreExact() {
         InversionInput input = input(FIXED, DATA);
-        Band band = Band.of(input, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Long.MAX_VALUE);
+        Band band = Band.of(input, null, Double.POSITIVE_INFINITY, Long.MAX_VALUE);
         try (WaveSolver solver = new WaveSolver(new Plan(
                 Backends.cpu(),
                 DOMAIN,
@@ -336,8 +395,8 @@ class InversionTest {
             for (boolean encoded : List.of(true, false)) {
                 Problem drawn = new WaveProblem(
                         solver,
-                        Sampling.of(2, 8, encoded, Ranks.ALONE).miniBatches(band, new SplittableRandom(1)),
-                        Misfit.L2);
+                        Sampling.of(2, 8, encoded, new int[0], Ranks.ALONE).miniBatches(band, new SplittableRandom(1)),
+                        band.misfit(MisfitKind.L2));
                 double sum = 0;
                 for (int draw = 0; draw < 40; draw++, drawn.redraw()) {
                     sum += drawn.evaluate(input.start(), Problem.Need.LOSS).loss();
@@ -348,7 +407,9 @@ class InversionTest {
                     whole,
                     input,
                     band,
-                    new InversionOptions(1).totalVariation(0.1).smoothness(1));
+                    new InversionOptions(1).totalVariation(0.1).smoothness(1),
+                    new Fit.Prediction(0.5, 0.5, 0.5, 0),
+                    new double[0]);
             double[] towardsTruth = Vectors.subtract(TRUTH, input.start());
             double[] point = Vectors.add(input.start(), 0.5, towardsTruth);
             assertThat(DerivativeChecks.taylor(penalised, point, Vectors.scale(0.1, towardsTruth), 4)

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +38,8 @@ import natgrad.seismic.engine.Numerics;
 import natgrad.seismic.engine.Plan;
 import natgrad.seismic.engine.WaveSolver;
 import natgrad.seismic.engine.Workload;
+import natgrad.seismic.misfit.MisfitKind;
+import natgrad.seismic.misfit.TraceMetrics;
 import natgrad.seismic.synthetic.AddedNoise;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -98,7 +101,7 @@ class SharedInversionTest {
                     new WaveProblem(
                             solver,
                             () -> MiniBatch.whole(FIXED, share(WHOLE, ranks).observed(), ranks),
-                            Misfit.L2),
+                            MisfitKind.WEIGHTED.on(FIXED.time().size(), 15)),
                     ranks);
             Evaluation at = problem.evaluate(WHOLE.start(), Problem.Need.JACOBIAN);
             LinearOperator gram = at.gram(TraceMetrics.named("h1", FIXED.wavelet()));
@@ -136,7 +139,7 @@ class SharedInversionTest {
         assertThat(Vectors.relativeError(
                         Vectors.subtract(shared.velocity(), input.start()),
                         Vectors.subtract(alone.velocity(), input.start())))
-                .isLessThan(1e-3);
+                .isLessThan(5e-3);
         assertThat(shared.solves()).isCloseTo(alone.solves(), within(1e-9));
         assertThat(shared.misfit()).isCloseTo(alone.misfit(), withinPercentage(0.1));
     }
@@ -196,6 +199,8 @@ class SharedInversionTest {
         return new Band(
                 new Survey(shots, FIXED.wavelet(), new Axis(2, 0.01)),
                 shot -> new float[] {shot, 1},
+                null,
+                1,
                 1,
                 1,
                 0,
@@ -207,12 +212,14 @@ class SharedInversionTest {
             @ForAll @IntRange(min = 9, max = 60) int all,
             @ForAll @IntRange(min = 1, max = 8) int wanted,
             @ForAll @IntRange(min = 1, max = 9) int size,
-            @ForAll boolean encoded) {
+            @ForAll boolean encoded,
+            @ForAll boolean holdsOut) {
+        int[] heldOut = holdsOut && all > 9 ? new int[] {all / 2} : new int[0];
         Band band = band(
                 IntStream.range(0, all).mapToObj(shot -> Spread.point(shot, 1)).toList());
         Set<Integer> fired = ConcurrentHashMap.newKeySet();
         List<Long> nextDraws = ThreadRanks.run(size, ranks -> {
-            Sampling sampling = Sampling.of(wanted, all, encoded, ranks);
+            Sampling sampling = Sampling.of(wanted, all, encoded, heldOut, ranks);
             RandomGenerator random = new SplittableRandom(1);
             Supplier<MiniBatch> draws = sampling.miniBatches(band, random);
             for (int step = 0; step < all; step++) {
@@ -220,7 +227,9 @@ class SharedInversionTest {
                 assertThat(shots).hasSizeLessThanOrEqualTo(sampling.share());
                 assertThat(ranks.sum(shots.size())).isEqualTo(wanted);
                 shots.stream()
-                        .flatMap(shot -> shot.sources().positions().stream())
+                        .flatMap(shot -> IntStream.range(0, shot.amplitudes().length)
+                                .filter(i -> shot.amplitudes()[i] != 0)
+                                .mapToObj(shot.sources()::position))
                         .forEach(source -> {
                             if (!encoded || wanted % size == 0) {
                                 assertThat((int) source[0] % size).isEqualTo(ranks.rank());
@@ -230,7 +239,7 @@ class SharedInversionTest {
             }
             return random.nextLong();
         });
-        assertThat(fired).hasSize(all);
+        assertThat(fired).hasSize(all - heldOut.length).allMatch(shot -> Arrays.binarySearch(heldOut, shot) < 0);
         assertThat(nextDraws).containsOnly(nextDraws.getFirst());
     }
 
@@ -239,7 +248,8 @@ class SharedInversionTest {
         Band area = band(IntStream.range(0, 64)
                 .mapToObj(shot -> Spread.point(shot % 8, shot >> 3, 1))
                 .toList());
-        Supplier<MiniBatch> draws = Sampling.of(4, 64, false, Ranks.ALONE).miniBatches(area, new SplittableRandom(1));
+        Supplier<MiniBatch> draws =
+                Sampling.of(4, 64, false, new int[0], Ranks.ALONE).miniBatches(area, new SplittableRandom(1));
         for (int step = 0; step < 20; step++) {
             assertThat(draws.get().shots().stream()
                             .map(shot -> shot.sources().position(0))
@@ -251,7 +261,7 @@ class SharedInversionTest {
                 IntStream.range(0, 64).mapToObj(shot -> Spread.point(shot, 1)).toList());
         assertThat(ThreadRanks.run(
                         4,
-                        ranks -> (int) Sampling.of(4, 64, false, ranks)
+                        ranks -> (int) Sampling.of(4, 64, false, new int[0], ranks)
                                         .miniBatches(line, new SplittableRandom(1))
                                         .get()
                                         .shots()

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param highCut likewise, or infinite
  */
 public record WaveletCsv(double[] amplitudes, @Nullable Axis time, double lowCut, double highCut) {
-    private static final Column TIME = new Column(
+    static final Column TIME = new Column(
             List.of("time", "t"),
             Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3, "us", 1e-6, "µs", 1e-6),
             false);

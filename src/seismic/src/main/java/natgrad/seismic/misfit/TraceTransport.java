@@ -1,4 +1,4 @@
-package natgrad.seismic.invert;
+package natgrad.seismic.misfit;
 
 import java.util.Arrays;
 import natgrad.core.linear.Vectors;
@@ -9,13 +9,21 @@ import natgrad.seismic.Floats;
  * a quarter of the observed peak: nearly a shift for small values, and positive for all. In one dimension the distance is exactly
  * ∫ (F⁻¹ − G⁻¹)², which one merge of the two cumulative sums gives.
  */
-final class TraceTransport {
+record TraceTransport(int samples) implements Misfit {
     private static final double SHARPNESS = 4;
 
-    private TraceTransport() {}
+    @Override
+    public Value measure(float[] modelled, float[] observed) {
+        float[] derivative = new float[modelled.length];
+        double sum = 0;
+        for (int start = 0; start < modelled.length; start += samples) {
+            sum += distance(modelled, observed, start, derivative);
+        }
+        return new Value(sum, derivative, null);
+    }
 
     /** Half the squared distance in samples, times the mass and the scale squared, and its derivative. */
-    static double distance(float[] modelled, float[] observed, int start, int samples, float[] derivative) {
+    private double distance(float[] modelled, float[] observed, int start, float[] derivative) {
         double scale = Floats.maxAbs(Arrays.copyOfRange(observed, start, start + samples)) / SHARPNESS;
         if (scale == 0) {
             Arrays.fill(derivative, start, start + samples, 0);

@@ -1,4 +1,4 @@
-package natgrad.seismic.invert;
+package natgrad.seismic.misfit;
 
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,11 +1,11 @@
 package natgrad.seismic.calibrate;
 
-import java.util.Arrays;
 import natgrad.core.Axis;
 import natgrad.core.linear.Vectors;
 import natgrad.kernels.SpectralFilter;
 import natgrad.seismic.Gate;
 import natgrad.seismic.Wavelet;
+import natgrad.seismic.data.FrequencyResponse;
 import org.jtransforms.fft.DoubleFFT_1D;
 
 /**
@@ -76,30 +76,13 @@ record MatchingFilter(double[] taps, int lead, int stride) {
         double[] power =
                 Vectors.of(size / 2, k -> band[k] * (own[2 * k] * own[2 * k] + own[2 * k + 1] * own[2 * k + 1]));
         double floor = WATER_LEVEL * Vectors.maxAbs(power);
-        float[] result = new float[gather.length];
-        double[] x = new double[size];
-        for (int start = 0; start < gather.length; start += samples) {
-            Arrays.fill(x, 0);
-            for (int i = 0; i < samples; i++) {
-                x[i] = gather[start + i];
-            }
-            fft.realForward(x);
-            x[0] = 0;
-            x[1] = 0;
-            for (int k = 2; k < size; k += 2) {
-                double scale = band[k / 2] / (power[k / 2] + floor);
-                double real = scale * (other[k] * own[k] + other[k + 1] * own[k + 1]);
-                double imaginary = scale * (other[k + 1] * own[k] - other[k] * own[k + 1]);
-                double rotated = x[k] * real - x[k + 1] * imaginary;
-                x[k + 1] = x[k] * imaginary + x[k + 1] * real;
-                x[k] = rotated;
-            }
-            fft.realInverse(x, true);
-            for (int i = 0; i < samples; i++) {
-                result[start + i] = (float) x[i];
-            }
+        double[] ratio = new double[size];
+        for (int k = 2; k < size; k += 2) {
+            double scale = band[k / 2] / (power[k / 2] + floor);
+            ratio[k] = scale * (other[k] * own[k] + other[k + 1] * own[k + 1]);
+            ratio[k + 1] = scale * (other[k + 1] * own[k] - other[k] * own[k + 1]);
         }
-        return result;
+        return new FrequencyResponse(ratio).apply(gather, samples);
     }
 
     private double[] spectrum(DoubleFFT_1D fft, int size) {

@@ -1,9 +1,9 @@
 package natgrad.seismic.misfit;
 
-import java.util.Arrays;
+import natgrad.core.linear.Vectors;
 import natgrad.kernels.SpectralFilter;
 import natgrad.seismic.Floats;
-import org.jtransforms.fft.DoubleFFT_1D;
+import natgrad.seismic.data.FrequencyResponse;
 
 /**
  * ½ ‖e(u) − e(d)‖², where e(u) = √(u² + (Hu)² + ε²) is a trace's envelope and H the Hilbert transform. The Gram operator
@@ -14,13 +14,11 @@ final class Envelope implements Misfit {
     private static final double FLOOR = 0.01;
 
     private final int samples;
-    private final int size;
-    private final DoubleFFT_1D fft;
+    private final FrequencyResponse minusI;
 
     Envelope(int samples) {
         this.samples = samples;
-        this.size = SpectralFilter.sizeFor(samples);
-        this.fft = new DoubleFFT_1D(size);
+        this.minusI = new FrequencyResponse(Vectors.of(SpectralFilter.sizeFor(samples), i -> -(i % 2)));
     }
 
     @Override
@@ -55,27 +53,6 @@ final class Envelope implements Misfit {
     }
 
     private float[] hilbert(float[] gather) {
-        float[] result = new float[gather.length];
-        double[] x = new double[size];
-        for (int start = 0; start < gather.length; start += samples) {
-            Arrays.fill(x, 0);
-            for (int i = 0; i < samples; i++) {
-                x[i] = gather[start + i];
-            }
-            fft.realForward(x);
-            // Multiplies by −i, and drops the mean and the Nyquist frequency.
-            x[0] = 0;
-            x[1] = 0;
-            for (int k = 2; k < size; k += 2) {
-                double real = x[k];
-                x[k] = x[k + 1];
-                x[k + 1] = -real;
-            }
-            fft.realInverse(x, true);
-            for (int i = 0; i < samples; i++) {
-                result[start + i] = (float) x[i];
-            }
-        }
-        return result;
+        return minusI.apply(gather, samples);
     }
 }

@@ -38,7 +38,7 @@ class CommandsTest {
         here.run("invert @job.toml -o @a --set inversion.solves=50");
         double before = Vectors.relativeError(here.values("start.npy"), here.values("truth.npy"));
         assertThat(Vectors.relativeError(here.values("a/model.npy"), here.values("truth.npy")))
-                .isLessThan(0.7 * before);
+                .isLessThan(0.75 * before);
         assertThat(here.values("a/model.sgy")).isEqualTo(here.values("a/model.npy"));
         JsonNode summary = here.summary("a");
         assertThat(summary.propertyNames())

@@ -28,6 +28,9 @@ final class InversionRun {
     /** A stage on the whole band spends this many times the solves of all before it. */
     private static final double GROWTH = 0.8;
 
+    /** With fewer solves than this, a poor fit says nothing about the physics. */
+    private static final double FAIR_BUDGET = 20;
+
     private final Inversion inversion;
     private final InversionInput input;
     private final InversionOptions options;
@@ -214,7 +217,7 @@ final class InversionRun {
                 inversion.heldOut(),
                 illumination,
                 Verdict.of(
-                        state.iterations == 0
+                        state.iterations == 0 || options.solves < FAIR_BUDGET
                                 ? Double.POSITIVE_INFINITY
                                 : earlier.fit().heldOut().misfit(),
                         best.fit().heldOut(),

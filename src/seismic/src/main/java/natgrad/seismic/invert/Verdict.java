@@ -53,7 +53,7 @@ public record Verdict(Finding finding, String judgement, String advice) {
     /**
      * Judges a result.
      *
-     * @param earlier the held-out misfit at the calibration before the result's, or infinity if no step was made
+     * @param earlier the held-out misfit at the calibration before the result's, or infinity if the run was too short to tell
      * @param heldOut whether any shots were held out. If none was, the fitted ones are judged.
      * @param isStart whether the result is the starting model, because nothing predicted better
      */

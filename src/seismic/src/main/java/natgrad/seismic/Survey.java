@@ -55,9 +55,14 @@ public record Survey(List<Shot> shots, Wavelet wavelet, Axis time) {
 
     /** The indexes of up to so many shots, each from the middle of its share of the list. */
     public int[] spreadOut(int most) {
-        int count = Math.min(most, shots.size());
+        return spreadOut(IntStream.range(0, shots.size()).toArray(), most);
+    }
+
+    /** The same among some of the shots. */
+    public static int[] spreadOut(int[] among, int most) {
+        int count = Math.min(most, among.length);
         return IntStream.range(0, count)
-                .map(i -> (int) ((i + 0.5) * shots.size() / count))
+                .map(i -> among[(int) ((i + 0.5) * among.length / count)])
                 .toArray();
     }
 

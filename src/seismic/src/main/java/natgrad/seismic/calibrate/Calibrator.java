@@ -67,11 +67,7 @@ public final class Calibrator {
         this.freedom = freedom;
         this.heldOut = heldOut;
         this.fastest = fastest;
-        int[] fitted = all().filter(this::isFitted).toArray();
-        int count = Math.min(MOST_PILOTS, fitted.length);
-        this.pilots = IntStream.range(0, count)
-                .map(i -> fitted[(int) ((i + 0.5) * fitted.length / count)])
-                .toArray();
+        this.pilots = Survey.spreadOut(all().filter(this::isFitted).toArray(), MOST_PILOTS);
     }
 
     /** The memory that the pilots' gathers take, and what the calibrations of a run keep of every trace. */

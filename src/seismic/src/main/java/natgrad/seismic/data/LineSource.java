@@ -2,7 +2,6 @@ package natgrad.seismic.data;
 
 import natgrad.core.Axis;
 import natgrad.seismic.Shot;
-import org.jtransforms.fft.DoubleFFT_1D;
 
 /**
  * Turns the traces of a point source into those of a line source, which is what a 2-D model fires. Each sample is
@@ -19,30 +18,20 @@ public record LineSource(double velocity, double delay) {
     float[] apply(Shot shot, float[] gather, Axis time) {
         int samples = time.size();
         int size = PADDING * Integer.highestOneBit(2 * samples - 1);
-        DoubleFFT_1D fft = new DoubleFFT_1D(size);
-        float[] result = new float[gather.length];
+        float[] scaled = new float[gather.length];
         for (int start = 0; start < gather.length; start += samples) {
             double offset = shot.offset(start / samples);
-            double[] x = new double[size];
             for (int i = 0; i < samples; i++) {
                 double path = Math.max(offset, velocity * (time.position(i) - delay));
-                x[i] = gather[start + i] * Math.sqrt(2 * velocity * path);
-            }
-            fft.realForward(x);
-            // 1/√t has the spectrum (1 − i) √(π / 2ω). The mean and the Nyquist frequency are dropped.
-            x[0] = 0;
-            x[1] = 0;
-            for (int k = 2; k < size; k += 2) {
-                double gain = Math.sqrt(size * time.spacing() / (2 * k));
-                double real = x[k];
-                x[k] = gain * (real + x[k + 1]);
-                x[k + 1] = gain * (x[k + 1] - real);
-            }
-            fft.realInverse(x, true);
-            for (int i = 0; i < samples; i++) {
-                result[start + i] = (float) x[i];
+                scaled[start + i] = (float) (gather[start + i] * Math.sqrt(2 * velocity * path));
             }
         }
-        return result;
+        // 1/√t has the spectrum (1 − i) √(π / 2ω).
+        double[] response = new double[size];
+        for (int k = 2; k < size; k += 2) {
+            response[k] = Math.sqrt(size * time.spacing() / (2 * k));
+            response[k + 1] = -response[k];
+        }
+        return new FrequencyResponse(response).apply(scaled, samples);
     }
 }
